@@ -1,0 +1,1 @@
+"""The local server, the audit store, the file readers and the command line."""

@@ -1,0 +1,11 @@
+"""Options that several commands take."""
+
+import click
+
+engine_option = click.option(
+    "--engine",
+    default="default",
+    show_default=True,
+    metavar="NAME",
+    help="default, classic, or a folder written by `feedveil train`.",
+)
