@@ -1,0 +1,90 @@
+// Every message to the background, as [what is sent, what comes back].
+// On the wire a request is {type, ...fields}, and its answer is {value} or {error: {code, message}}.
+import { FeedveilError } from "./errors.js";
+
+/** @import {ModelInfo, ScoredLabel} from "./rule.js" */
+/** @import {Patch, Settings} from "./settings.js" */
+/** @import {Verdict} from "./verdict.js" */
+
+/**
+ * @typedef {object} Post
+ * @property {string} text
+ * @property {string} [author]
+ * @property {string} [id] The site's own.
+ * @property {string} [link]
+ * @property {number} [position] In the feed, from 0.
+ * @property {boolean} [reply]
+ * @property {boolean} [private] A private message.
+ */
+
+/**
+ * @typedef {object} PageConfig
+ * @property {boolean} enabled False when the site is off or filtering is paused: uncover all, and read nothing.
+ * @property {boolean} observeOnly Send every post, and draw nothing.
+ * @property {boolean} locked Revealing, correcting and trusting will be refused.
+ * @property {boolean} guarded Parent mode is on: covered text must be unreadable by any means.
+ * @property {boolean} failClosed
+ * @property {boolean} privateMessages
+ */
+
+/**
+ * @typedef {{text: string, label: ScoredLabel, site: string, time: number}} Correction
+ * @typedef {{state: "up" | "down", problem?: string, model?: ModelInfo}} ServerStatus
+ * @typedef {{hate: number, offensive: number, neither: number, unchecked: number}} Counts
+ * @typedef {{site?: string, counts: Counts, noPosts: boolean}} TabStatus
+ */
+
+/**
+ * @typedef {object} SettingsState
+ * @property {Settings} settings In force: the user's own, under the browser's policy.
+ * @property {boolean} locked
+ * @property {string} [problem] Why the stored settings could not be read.
+ */
+
+/**
+ * All that a content script may send.
+ * @typedef {{
+ *   "page.config": [{fresh?: boolean}, PageConfig],
+ *   "page.judge": [{posts: Post[]}, Verdict[]],
+ *   "page.explain": [{posts: Post[]}, Verdict[]],
+ *   "page.noPosts": [{noPosts: boolean}, void],
+ *   "page.reveal": [{}, void],
+ *   "page.correct": [{text: string, label: ScoredLabel | null}, void],
+ *   "page.trust": [{author: string}, void],
+ * }} PageMessages
+ */
+
+/**
+ * @typedef {{
+ *   "settings.get": [{}, SettingsState],
+ *   "settings.update": [{patch: Patch<Settings>}, void],
+ *   "settings.reset": [{}, void],
+ *   "settings.export": [{}, string],
+ *   "settings.import": [{file: string}, void],
+ *   "corrections.list": [{}, Correction[]],
+ *   "corrections.set": [{text: string, label: ScoredLabel | null}, void],
+ *   "corrections.clear": [{}, void],
+ *   "server.check": [{}, ServerStatus],
+ *   "tab.status": [{tabId: number}, TabStatus],
+ *   "preview": [{texts: string[], patch?: Patch<Settings>}, Verdict[]],
+ * }} UiMessages
+ */
+
+/** @typedef {PageMessages & UiMessages} Messages */
+
+/**
+ * What the background sends to every page, its own included: ask again, since the answers may have changed.
+ * @typedef {{type: "refresh"}} Refresh
+ */
+
+/**
+ * @template {keyof Messages} T
+ * @param {T} type
+ * @param {Messages[T][0]} [fields]
+ * @returns {Promise<Messages[T][1]>}
+ */
+export async function send(type, fields) {
+  const { value, error } = await chrome.runtime.sendMessage({ ...fields, type });
+  if (error) throw new FeedveilError(error.code, error.message);
+  return value;
+}

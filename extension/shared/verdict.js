@@ -1,0 +1,48 @@
+// A decision in the words and offsets that a page draws.
+
+/** @import {Decision, Result} from "./rule.js" */
+
+/**
+ * @typedef {object} Wording
+ * @property {string} title For a tag or a cover: "Possible hate speech".
+ * @property {string} detail For an annotation: "91% likely · aimed at religion". May be empty.
+ * @property {{start: number, end: number, weight: number}[]} [spans] The driving words, in UTF-16 offsets.
+ * @typedef {Decision & Wording} Verdict
+ */
+
+const TITLES = {
+  hate: "Possible hate speech",
+  offensive: "Possibly offensive",
+  neither: "Nothing found",
+  unchecked: "Not checked: a language Feedveil cannot judge",
+};
+
+/**
+ * @param {Decision} decision
+ * @param {Result | undefined} result
+ * @returns {Verdict}
+ */
+export function toVerdict(decision, result) {
+  const spans = result?.spans?.map((span) => ({ start: span.start_utf16, end: span.end_utf16, weight: span.weight }));
+  return { ...decision, title: titleOf(decision), detail: detailOf(decision, result), spans };
+}
+
+/** @param {Decision} decision */
+function titleOf({ label, cause }) {
+  if (cause === "muted") return "Has a muted word";
+  if (cause === "corrected") return label === "neither" ? "Marked as not offensive" : "Marked to be hidden";
+  if (cause === "unavailable") return "Not checked: the Feedveil server is not answering";
+  return TITLES[label];
+}
+
+/**
+ * @param {Decision} decision
+ * @param {Result | undefined} result
+ */
+function detailOf({ label, cause, kinds, targets }, result) {
+  if (!result || cause === "corrected" || cause === "muted" || label === "neither" || label === "unchecked") return "";
+  const score = result.scores.hate + (label === "offensive" ? result.scores.offensive : 0);
+  const groups = targets.filter((target) => target !== "other");
+  const parts = [`${Math.round(score * 100)}% likely`, kinds.join(", "), groups.length && `targets ${groups.join(", ")}`];
+  return parts.filter(Boolean).join(" · ");
+}
