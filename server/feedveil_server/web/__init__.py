@@ -1,0 +1,1 @@
+"""The HTTP side of Feedveil: the Flask app, its routes and the server that runs it."""

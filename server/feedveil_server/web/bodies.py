@@ -1,0 +1,35 @@
+"""Reads a JSON request into a model, or refuses it and names the cause."""
+
+import json
+from typing import TypeVar
+
+from flask import request
+from pydantic import BaseModel, ValidationError
+
+from feedveil_server.web.errors import Refusal
+
+Body = TypeVar("Body", bound=BaseModel)
+
+
+def read_body(model: type[Body]) -> Body:
+    if not request.is_json:
+        raise Refusal(415, "unsupported_media_type", "Send JSON, with the header Content-Type: application/json.")
+    try:
+        # Pydantic's own parser rejects lone surrogates, which posts cut in mid-emoji have.
+        parsed = json.loads(request.get_data(cache=False))
+    except RecursionError:
+        raise Refusal(400, "too_deep", "The JSON is nested too deeply.") from None
+    except ValueError as error:
+        raise Refusal(400, "invalid_json", f"The body is not valid JSON: {error}.") from None
+    if not isinstance(parsed, dict):
+        raise Refusal(400, "invalid_request", f"The body must be a JSON object, with {', '.join(model.model_fields)}.")
+    return validate(model, parsed)
+
+
+def validate(model: type[Body], values: object) -> Body:
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        problem = error.errors(include_input=False, include_url=False)[0]
+        where = "".join(f"[{part}]" if isinstance(part, int) else f".{part:.80}" for part in problem["loc"])
+        raise Refusal(400, "invalid_request", f"{where.lstrip('.') or 'The request'}: {problem['msg']}.") from None

@@ -1,0 +1,125 @@
+"""The open routes of the real server."""
+
+import http.client
+import json
+
+import pytest
+import requests
+
+from feedveil.classifier import MAX_TEXT_LENGTH
+from feedveil_server.web.limits import MAX_BODY_BYTES, MAX_TEXTS
+from tests.support.posts import HARMLESS, HATE, OFFENSIVE
+
+JSON = {"Content-Type": "application/json"}
+
+
+def classify(server, texts, headers=None, **options):
+    return requests.post(f"{server.url}/v1/classify", json={"texts": texts, **options}, headers=headers)
+
+
+def test_health_names_the_product_and_model(server, classifier):
+    health = requests.get(f"{server.url}/v1/health").json()
+    assert (health["product"], health["model"]) == ("feedveil", classifier.info)
+
+
+def test_labels_come_in_order(server, classifier):
+    answer = classify(server, [HATE[0], HARMLESS[0], OFFENSIVE[0]]).json()
+    assert [result["label"] for result in answer["results"]] == ["hate", "neither", "offensive"]
+    assert answer["model"] == classifier.info["hash"]
+
+
+def test_a_request_cut_into_slices_equals_the_library(server, classifier):
+    texts = [f"{post} {number}" for number in range(86) for post in (HATE[0], HARMLESS[0], OFFENSIVE[0])]
+    assert classify(server, texts, preset="strict").json()["results"] == classifier.classify(texts, preset="strict")
+
+
+@pytest.mark.parametrize("texts", [[], [""], ["\ud83d cut", "\0"], ["a calm word " * 3400]], ids=lambda _: "")
+def test_odd_texts_get_a_result(server, texts):
+    assert len(classify(server, texts).json()["results"]) == len(texts)
+
+
+def test_spans_count_code_points_and_utf16(server):
+    spans = classify(server, [f"\U0001f686\ud83d {OFFENSIVE[0]}"], explain=True).json()["results"][0]["spans"]
+    assert spans[-1]["end_utf16"] == spans[-1]["end"] + 1
+
+
+@pytest.mark.parametrize(
+    ("body", "code", "cause"),
+    [
+        (b"", "invalid_json", "not valid JSON"),
+        (b'{"texts": ["a"', "invalid_json", "line 1"),
+        (b'{"texts": ["\xff"]}', "invalid_json", "utf-8"),
+        (b"[" * 100_000, "too_deep", "nested"),
+        (b'["a"]', "invalid_request", "object"),
+        (b'{"text": "a"}', "invalid_request", "texts"),
+        (b'{"texts": "a"}', "invalid_request", "list"),
+        (b'{"texts": ["a", 1]}', "invalid_request", "texts[1]"),
+        (b'{"texts": [], "explain": "yes"}', "invalid_request", "explain"),
+        (b'{"texts": [], "presets": "strict"}', "invalid_request", "presets"),
+        (b'{"texts": [], "\\ud800": 1}', "invalid_request", "string"),
+        (b'{"texts": [], "preset": "harsh"}', "invalid_request", "balanced"),
+        (json.dumps({"texts": [""] * (MAX_TEXTS + 1)}), "invalid_request", str(MAX_TEXTS)),
+        (json.dumps({"texts": ["a" * (MAX_TEXT_LENGTH + 1), ""]}), "invalid_request", "texts[0]"),
+        (b" " * (MAX_BODY_BYTES + 1), "too_large", "16 MiB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
+)
+def test_a_bad_request_is_told_the_cause(server, body, code, cause):
+    response = requests.post(f"{server.url}/v1/classify", data=body, headers=JSON)
+    assert 400 <= response.status_code < 500
+    assert response.json()["error"]["code"] == code
+    assert cause in response.json()["error"]["message"]
+
+
+def test_a_huge_request_is_refused_before_its_body(server):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port)
+    connection.request("POST", "/v1/classify", headers={**JSON, "Content-Length": str(10**10)})
+    response = connection.getresponse()
+    assert (response.status, json.load(response)["error"]["code"]) == (413, "too_large")
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "status"), [("GET", "/v1/x", 404), ("GET", "/v1/classify", 405), ("POST", "/v1/classify", 415)]
+)
+def test_other_errors_are_json_too(server, method, path, status):
+    response = requests.request(method, server.url + path, data="texts")
+    assert (response.status_code, set(response.json()["error"])) == (status, {"code", "message"})
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "https://feed.example"},
+        {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "chrome-extension://abc.feed.example"},
+        {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"},
+        {"Host": "feed.example"},
+        {"Host": "localhost.feed.example"},
+    ],
+)
+def test_web_pages_are_refused(server, headers):
+    response = classify(server, ["hello"], headers)
+    assert response.json()["error"]["code"].startswith("forbidden_")
+    assert "Access-Control-Allow-Origin" not in response.headers
+
+
+@pytest.mark.parametrize("origin", ["chrome-extension://" + "a" * 32, "moz-extension://0a1b2c3d-0000-4000-8000-0a1b"])
+def test_extensions_pass_a_preflight(server, origin):
+    asking = {"Origin": origin, "Access-Control-Request-Method": "POST"}
+    assert (
+        requests.options(f"{server.url}/v1/classify", headers=asking).headers["Access-Control-Allow-Origin"] == origin
+    )
+    assert classify(server, ["hello"], {"Origin": origin}).headers["Access-Control-Allow-Origin"] == origin
+
+
+def test_classifying_stores_nothing(make_server, home):
+    assert classify(make_server(), [HATE[0]]).ok
+    assert not list(home.iterdir())
+
+
+def test_the_front_page_keeps_a_text_as_text(server):
+    page = requests.post(server.url, data={"text": f"</textarea><b>{OFFENSIVE[0]}"}).text
+    assert 'id="label">offensive<' in page
+    assert "</textarea><b>" not in page
+    assert "Load unpacked" in page

@@ -1,0 +1,25 @@
+import json
+import socket
+
+from click.testing import CliRunner
+
+from feedveil_server.cli import main
+from tests.support.posts import HARMLESS, HATE, OFFENSIVE
+
+
+def test_classify_prints_a_line_a_text(engine):
+    result = CliRunner().invoke(main, ["classify", "--engine", engine, HATE[0], f"{HARMLESS[0]}\n\x1b[2J"])
+    assert [line.split()[0] for line in result.stdout.splitlines()] == ["hate", "neither"]
+
+
+def test_classify_reads_standard_input(engine, classifier):
+    lines = [OFFENSIVE[0], "", HARMLESS[0]]
+    result = CliRunner().invoke(main, ["classify", "--engine", engine, "--json"], input="\r\n".join(lines))
+    assert [json.loads(line) for line in result.stdout.splitlines()] == classifier.classify(lines)
+
+
+def test_a_port_in_use_gets_a_plain_message():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = CliRunner().invoke(main, ["serve", "--port", str(taken.getsockname()[1])])
+    assert result.exit_code == 1
+    assert "already in use" in result.stderr
