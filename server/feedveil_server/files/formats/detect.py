@@ -1,0 +1,75 @@
+"""Chooses the reader for a source."""
+
+from collections.abc import Iterator
+
+import chardet
+
+from feedveil import FeedveilError
+from feedveil_server.files.formats import delimited, json_entries, parquet
+from feedveil_server.files.formats.table import table_entries
+from feedveil_server.files.records import Entry, Reading
+from feedveil_server.files.sources import HEAD_SIZE, Source
+from feedveil_server.files.values import decoding_problem
+
+SUFFIXES = {
+    **dict.fromkeys((".csv", ".tsv", ".tab"), "csv"),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson", ".js"), "json"),
+    **dict.fromkeys((".xlsx", ".xlsm"), "excel"),
+    **dict.fromkeys((".parquet", ".pq"), "parquet"),
+    **dict.fromkeys((".txt", ".text"), "text"),
+}
+_SIGNATURES = {b"PAR1": "parquet", b"PK\x03\x04": "excel"}
+_OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
+# What Excel, Notepad and PowerShell write for English text. Given a free choice, short files get exotic guesses.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+
+
+def entries(source: Source, reading: Reading) -> Iterator[Entry]:
+    head = source.head()
+    if not head.strip():
+        raise FeedveilError(f"{source.name} is empty.")
+    kind = reading.options.format or _kind(source, head)
+    if kind == "excel":
+        from feedveil_server.files.formats import excel
+
+        return excel.entries(source, reading)
+    if kind == "parquet":
+        return parquet.entries(source, reading)
+    if kind == "json":
+        return json_entries.entries(source, reading)
+    return _text_entries(source, head, kind, reading)
+
+
+def _kind(source: Source, head: bytes) -> str | None:
+    if source.suffix in _OTHER_SPREADSHEETS:
+        raise FeedveilError(f"Feedveil does not read {source.suffix} files. Save {source.name} as .xlsx or CSV.")
+    kind = _SIGNATURES.get(head[:4]) or SUFFIXES.get(source.suffix)
+    return "json" if kind in (None, "text") and json_entries.looks_like_json(head) else kind
+
+
+def _text_entries(source: Source, head: bytes, kind: str | None, reading: Reading) -> Iterator[Entry]:
+    options = reading.options
+    encoding = options.encoding or chardet.detect(head, max_bytes=HEAD_SIZE, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise FeedveilError(f"{source.name} does not look like text. If it is, name its encoding with --encoding.")
+    if not encoding.lower().startswith("utf"):
+        reading.notes.append(f"encoding {encoding}")
+    lines = source.whole_lines(encoding, reading)
+
+    if options.format != "text":
+        layout = delimited.find_layout(head.decode(encoding, "replace"), options.text_column)
+        # Excel saves its tab-separated formats as .txt.
+        is_table = layout.width > 1 and (kind is None or layout.delimiter == "\t" or options.text_column is not None)
+        if kind == "csv" or is_table:
+            rows = delimited.rows(lines, layout)
+            checked = (
+                row._replace(problem=bad) if (bad := decoding_problem("".join(row.cells))) else row for row in rows
+            )
+            return table_entries(checked, reading)
+        if kind is None:
+            raise FeedveilError(f"Cannot tell what kind of file {source.name} is. Name it with --format.")
+    return (
+        Entry(number, {"text": text}, decoding_problem(text))
+        for number, line in enumerate(lines, 1)
+        if (text := line.strip())
+    )

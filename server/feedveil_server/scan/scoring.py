@@ -1,0 +1,62 @@
+"""Scores batches of texts in the background, so that reading and writing cost the model no time."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Protocol
+
+from feedveil import Classifier, Result
+
+FLAGGED = ("hate", "offensive")
+
+# Waits for a batch's results.
+Pending = Callable[[], list[Result]]
+
+
+@dataclass(frozen=True)
+class Settings:
+    engine: str
+    preset: str
+    explain: bool = False
+
+
+class Scorer(Protocol):
+    def submit(self, texts: list[str]) -> Pending: ...
+
+    def capacity(self) -> int:
+        """How many batches should be under way to keep it busy."""
+
+
+def score(classifier: Classifier, settings: Settings, texts: list[str]) -> list[Result]:
+    results = classifier.classify(texts, preset=settings.preset)
+    if settings.explain:
+        # Explaining costs several verdicts, and only a flagged post has anything to explain.
+        flagged = [index for index, result in enumerate(results) if result["label"] in FLAGGED]
+        explained = classifier.classify([texts[index] for index in flagged], explain=True, preset=settings.preset)
+        for index, result in zip(flagged, explained, strict=True):
+            results[index]["spans"] = result.get("spans", [])
+    return results
+
+
+@dataclass
+class _LocalScorer:
+    classifier: Classifier
+    settings: Settings
+    executor: ThreadPoolExecutor
+
+    def submit(self, texts: list[str]) -> Pending:
+        return self.executor.submit(score, self.classifier, self.settings, texts).result
+
+    def capacity(self) -> int:
+        return 2
+
+
+@contextmanager
+def local_scorer(settings: Settings) -> Iterator[Scorer]:
+    # One thread: the classifier spreads each batch over the cores itself.
+    executor = ThreadPoolExecutor(1)
+    try:
+        yield _LocalScorer(Classifier.load(settings.engine), settings, executor)
+    finally:
+        executor.shutdown(cancel_futures=True)
