@@ -1,0 +1,79 @@
+// Turns what pages report into entries of the outbox, while an audit is running.
+import { deliver } from "./delivery.js";
+import * as outbox from "./outbox.js";
+import { read } from "./state.js";
+
+/** @import {Post} from "../../shared/messages.js" */
+/** @import {SeenPost} from "./types.js" */
+
+const MAX_TEXT_LENGTH = 200_000;
+const MAX_FIELD_LENGTH = 2000;
+const REMEMBERED = 20_000;
+
+// Pages report a post many times. The server would ignore the repeats; this only saves sending them.
+const reported = new Set();
+
+/**
+ * @param {{site: string, posts: Post[]}} batch
+ * @param {chrome.runtime.MessageSender} sender
+ */
+export async function recordAudit({ site, posts }, sender) {
+  const time = Date.now();
+  const audit = await read("audit");
+  if (!audit || !sender.tab || sender.tab.incognito) return;
+
+  const identify = (/** @type {Post} */ post) => JSON.stringify([audit.id, site, post.id, post.author, post.text]);
+  const fresh = posts.filter((post) => !post.private && !reported.has(identify(post)));
+  if (!fresh.length) return;
+  await outbox.appendPosts(audit, await Promise.all(fresh.map((post) => describe(post, site, time))));
+  if (reported.size > REMEMBERED) reported.clear();
+  fresh.forEach((post) => reported.add(identify(post)));
+  deliver();
+}
+
+/**
+ * Notes that a page which should have shown posts had none that Feedveil recognises.
+ * @param {string} site
+ */
+export async function recordAuditGap(site) {
+  const audit = await read("audit");
+  if (!audit) return;
+  const now = Date.now();
+  await outbox.append([{ auditId: audit.id, gap: { reason: "no_posts", site, start: now, end: now } }]);
+  deliver();
+}
+
+/**
+ * @param {Post} post
+ * @param {string} site
+ * @param {number} time
+ * @returns {Promise<SeenPost>}
+ */
+async function describe(post, site, time) {
+  const quote = Boolean(post.quote);
+  return {
+    key: await digest(JSON.stringify([site, quote, post.id || [post.author, post.text]])),
+    site,
+    time,
+    quote,
+    id: field(post.id),
+    link: field(post.link),
+    author: field(post.author),
+    position: post.position === undefined ? undefined : post.position + 1,
+    text: post.text.length <= MAX_TEXT_LENGTH ? post.text : undefined,
+  };
+}
+
+/**
+ * A page's odd value must not make the server refuse the whole batch.
+ * @param {string | undefined} value
+ */
+function field(value) {
+  return value && value.length <= MAX_FIELD_LENGTH ? value.toWellFormed() : undefined;
+}
+
+/** @param {string} text */
+async function digest(text) {
+  const bytes = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return btoa(String.fromCharCode(...new Uint8Array(bytes)));
+}
