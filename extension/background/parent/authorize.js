@@ -16,7 +16,7 @@ const ALLOWED_WHILE_LOCKED = new Set([
   "server.check",
   "tab.status",
   "preview",
-  "audit/status",
+  "audit.status",
   "parent/status",
   "parent/summary",
   "parent/openUnlock",
@@ -32,7 +32,7 @@ const ALLOWED_WHILE_LOCKED = new Set([
  * @param {{type: string, patch?: unknown}} message
  * @param {() => Promise<Settings>} readSettings
  */
-export async function checkMessage({ type, patch }, readSettings) {
+export async function checkMessage({ type, patch = {} }, readSettings) {
   if (ALLOWED_WHILE_LOCKED.has(type)) return;
   const { locked, managed } = await parentStatus();
   if (locked) throw new FeedveilError("locked", "Parent mode is locked. Ask a parent to unlock it.");

@@ -18,12 +18,8 @@ const UNLOCKED_AT = "parent/unlockedAt";
 
 /** @returns {Promise<ParentStatus>} */
 export async function parentStatus() {
-  const [lock, spentCode, policy, session] = await Promise.all([
-    read("lock"),
-    read("spentSetupCode"),
-    readPolicy(),
-    chrome.storage.session.get(UNLOCKED_AT),
-  ]);
+  const [lock, spentCode, policy] = await Promise.all([read("lock"), read("spentSetupCode"), readPolicy()]);
+  const session = lock ? await chrome.storage.session.get(UNLOCKED_AT) : {};
   const managed = policy.preset !== undefined;
   const active = managed || lock !== undefined;
   const unlockedAt = Number(session[UNLOCKED_AT]);

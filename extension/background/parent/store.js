@@ -1,57 +1,32 @@
-// Parent mode's records. They live in the extension's IndexedDB because content scripts can read `storage.local`
-// in Firefox, and because importing or resetting the settings must leave them alone.
+// Parent mode's records. They have a database of their own, so that importing or resetting settings cannot touch them.
+import { openStore } from "../database.js";
 
 /**
  * @typedef {object} Records
  * @property {import("./lock.js").Lock} lock
- * @property {string} spentSetupCode hash of the last policy code that was used
+ * @property {string} spentSetupCode Hash of the last policy code that was used.
  * @property {import("./summary.js").Log} log
- * @property {number} lastSeen when the extension was last known to be running
+ * @property {number} lastSeen When the extension was last known to be running.
  */
 
-const TABLE = "records";
-
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
-
-/** @returns {Promise<IDBDatabase>} */
-function connect() {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open("feedveil-parent", 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(TABLE);
-    request.onsuccess = () => {
-      request.result.onclose = () => (database = undefined);
-      resolve(request.result);
-    };
-    request.onerror = () => {
-      database = undefined;
-      reject(request.error);
-    };
-  });
-}
+const store = openStore("feedveil-parent");
 
 /**
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(table: IDBObjectStore) => IDBRequest<T>} work
- * @returns {Promise<T>} the request's result, once the transaction is committed
+ * The lock is consulted for every batch of posts, and only this worker writes.
+ * @type {Map<keyof Records, unknown>}
  */
-async function transact(mode, work) {
-  const transaction = (await (database ??= connect())).transaction(TABLE, mode);
-  const request = work(transaction.objectStore(TABLE));
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = () => reject(transaction.error);
-  });
-}
+const known = new Map();
 
 /**
  * @template {keyof Records} K
  * @param {K} key
- * @returns {Promise<Records[K] | undefined>}
  */
-export function read(key) {
-  return transact("readonly", (table) => table.get(key));
+export async function read(key) {
+  if (!known.has(key)) {
+    const stored = await store.get(key);
+    if (!known.has(key)) known.set(key, stored);
+  }
+  return /** @type {Records[K] | undefined} */ (known.get(key));
 }
 
 /**
@@ -60,12 +35,15 @@ export function read(key) {
  * @param {Records[K]} value
  */
 export async function write(key, value) {
-  await transact("readwrite", (table) => table.put(value, key));
+  await store.put(key, value);
+  known.set(key, value);
 }
 
 /** @param {keyof Records} key */
 export async function erase(key) {
-  await transact("readwrite", (table) => table.delete(key));
+  if ((await read(key)) === undefined) return;
+  await store.delete(key);
+  known.set(key, undefined);
 }
 
 /**
