@@ -16,14 +16,14 @@ def playwright():
 
 
 @pytest.fixture(scope="session")
-def _session_relay(server):
-    relay = Relay(server.url)
+def _session_relay(_session_server):
+    relay = Relay(_session_server.url)
     yield relay
     relay.stop()
 
 
 @pytest.fixture
-def relay(_session_relay):
+def relay(_session_relay, server):
     """The extension's way to the server."""
     _session_relay.received.clear()
     yield _session_relay

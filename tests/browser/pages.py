@@ -30,5 +30,12 @@ def row_text(page, index):
     return row(page, index).get_by_test_id("tweetText")
 
 
+def choose(page, post, command):
+    """Point at a post, open its Feedveil menu and pick a command, such as "Not offensive"."""
+    post.hover(force=True)
+    page.get_by_role("button", name="Feedveil options").click()
+    page.get_by_role("button", name=command).click()
+
+
 def _template(name):
     return Template((FIXTURES / f"{name}.html").read_text(encoding="utf-8"))

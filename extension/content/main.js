@@ -1,0 +1,104 @@
+// Runs the filter, the audit's reporter or nothing in this frame, as the background says.
+import { send } from "../shared/messages.js";
+import { currentAdapter } from "../sites/index.js";
+import { Filter } from "./filter.js";
+import { watchForNoPosts } from "./no-posts.js";
+import { Reporter } from "./reporter.js";
+import { loadStyles } from "./styles.js";
+import { Watcher } from "./watcher.js";
+
+/** @import {PageConfig} from "../shared/messages.js" */
+
+const CONFIG_WAIT_MS = 500;
+const RETRY_MS = 2000;
+const NEW_VERSION = "feedveil-started";
+
+/** @type {PageConfig} Until the background answers, posts are covered. */
+let config = {
+  enabled: true,
+  observeOnly: false,
+  locked: false,
+  parentMode: true,
+  failClosed: false,
+  privateMessages: false,
+};
+/** @type {{needs: string, worker: Filter | Reporter, stop: () => void} | undefined} */
+let running;
+let isStarted = false;
+let latestRequest = 0;
+
+/** Resolves once no post can be painted uncovered. */
+export async function start() {
+  dispatchEvent(new Event(NEW_VERSION));
+  addEventListener(NEW_VERSION, () => isOrphaned() && stop());
+  chrome.runtime.onMessage.addListener((message) => {
+    if (message?.type === "refresh") void refresh(false);
+  });
+  // A page that comes back from the back/forward cache, or was prerendered, has missed what changed meanwhile.
+  addEventListener("pageshow", (event) => event.persisted && refresh(true));
+  document.addEventListener("prerenderingchange", () => refresh(true));
+
+  const patience = new Promise((resolve) => setTimeout(resolve, CONFIG_WAIT_MS));
+  await Promise.all([loadStyles(), Promise.race([refresh(true), patience])]);
+  isStarted = true;
+  apply();
+}
+
+/** The extension was updated or removed, and this script can no longer reach it. */
+function isOrphaned() {
+  return !chrome.runtime?.id;
+}
+
+/** @param {boolean} fresh */
+async function refresh(fresh) {
+  const request = ++latestRequest;
+  try {
+    const answer = await send("page.config", { fresh });
+    if (request !== latestRequest) return;
+    config = answer;
+    if (isStarted) apply();
+  } catch {
+    if (!isOrphaned()) setTimeout(() => request === latestRequest && refresh(fresh), RETRY_MS);
+  }
+}
+
+function apply() {
+  const needs = `${config.enabled} ${config.observeOnly} ${config.privateMessages}`;
+  if (needs === running?.needs) return running.worker.refresh();
+  stop();
+  if (config.enabled) run(needs);
+}
+
+function stop() {
+  running?.stop();
+  running = undefined;
+}
+
+/** @param {string} needs The settings that this run depends on. */
+function run(needs) {
+  const stopping = new AbortController();
+  const adapter = currentAdapter();
+  const worker = config.observeOnly ? new Reporter(adapter) : new Filter(adapter, () => config, stopping.signal);
+  let address = location.href;
+  const watcher = new Watcher(adapter, (changes) => {
+    if (currentAdapter() !== adapter) {
+      stop();
+      return run(needs);
+    }
+    // What counts as a post, or as private, may depend on the address.
+    if (address !== location.href) changes.added.add(document);
+    address = location.href;
+    worker.posts.update(changes);
+  });
+  running = {
+    needs,
+    worker,
+    stop() {
+      stopping.abort();
+      watcher.stop();
+      worker.posts.clear();
+    },
+  };
+  watcher.start();
+  if (window === top) watchForNoPosts(adapter, worker.posts, stopping.signal);
+}

@@ -1,0 +1,82 @@
+// All that is done to the site's own elements: attributes, which veil.css draws. Their text and children are left alone.
+
+/**
+ * "seal" draws a placeholder in place of the content; "mask" leaves the drawing to highlights.
+ * @typedef {"blur" | "seal" | "mask"} Cover
+ */
+
+const COVERED_LABEL = "Post covered by Feedveil";
+const ECHO_LENGTH = 20;
+
+/**
+ * Writes only what differs, since the site and our own watcher hear of every write.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string | undefined} value
+ */
+export function mark(element, name, value) {
+  if (value === undefined) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/**
+ * `inert` puts it out of reach of screen readers, selection, find-in-page and the keyboard.
+ * @param {Element} element
+ * @param {Cover | undefined} cover
+ */
+export function setCover(element, cover) {
+  mark(element, "data-feedveil-cover", cover);
+  if (cover && !element.hasAttribute("inert")) {
+    element.setAttribute("inert", "feedveil");
+  } else if (!cover && element.getAttribute("inert") === "feedveil") {
+    element.removeAttribute("inert");
+  }
+}
+
+/**
+ * Some sites repeat a post's text in the accessible name of an element around it.
+ * @param {import("./post.js").Post} post
+ * @param {boolean} covered
+ */
+export function muteEchoes({ element, container, facts }, covered) {
+  const opening = withoutSpace(facts?.text ?? "").slice(0, ECHO_LENGTH);
+  const end = container.parentElement?.parentElement;
+  for (let around = element.parentElement; around && around !== end; around = around.parentElement) {
+    override(around, "aria-label", (label) =>
+      covered && withoutSpace(label).includes(opening) ? COVERED_LABEL : label,
+    );
+    override(around, "aria-labelledby", (ids) => (covered && element.id ? withoutId(ids, element.id) : ids));
+  }
+}
+
+/** @type {WeakMap<Element, Map<string, {theirs: string, ours: string}>>} */
+const overridden = new WeakMap();
+
+/**
+ * @param {Element} element
+ * @param {string} name
+ * @param {(theirs: string) => string} rewrite
+ */
+function override(element, name, rewrite) {
+  const current = element.getAttribute(name);
+  if (current === null) return;
+  const earlier = overridden.get(element)?.get(name);
+  const theirs = current === earlier?.ours ? earlier.theirs : current;
+  const ours = rewrite(theirs);
+  if (ours === current) return;
+  overridden.set(element, (overridden.get(element) ?? new Map()).set(name, { theirs, ours }));
+  element.setAttribute(name, ours);
+}
+
+/** @param {string} text */
+const withoutSpace = (text) => text.replace(/\s/g, "");
+
+/**
+ * @param {string} ids
+ * @param {string} id
+ */
+const withoutId = (ids, id) =>
+  ids
+    .split(/\s+/)
+    .filter((other) => other !== id)
+    .join(" ");

@@ -1,0 +1,143 @@
+// Makes a post look as its verdict says. Drawing the same state again changes nothing.
+import { CoverButton, removeStaleButton } from "./cover-button.js";
+import { highlight, maskedText } from "./highlights.js";
+import { mark, muteEchoes, setCover } from "./marks.js";
+import { adoptStyles } from "./styles.js";
+import { EDITOR } from "./text.js";
+
+/** @import {Post} from "./post.js" */
+/** @import {Verdict} from "../shared/verdict.js" */
+
+const WHOLE_TEXT = [{ start: 0, end: Infinity }];
+
+/** @param {Verdict | undefined} verdict */
+export function covers(verdict) {
+  return verdict?.action === "blur" || verdict?.action === "mask" || verdict?.action === "hide";
+}
+
+/** @param {Post} post */
+export function isCovered({ facts, verdict, revealed }) {
+  return verdict ? covers(verdict) && !revealed : facts?.text !== "";
+}
+
+export class Painter {
+  /** @type {WeakMap<Post, CoverButton>} */
+  #buttons = new WeakMap();
+  #posts;
+  #config;
+  #reveal;
+
+  /**
+   * @param {import("./posts.js").Posts} posts
+   * @param {() => import("../shared/messages.js").PageConfig} config
+   * @param {(post: Post) => void} reveal
+   */
+  constructor(posts, config, reveal) {
+    this.#posts = posts;
+    this.#config = config;
+    this.#reveal = reveal;
+  }
+
+  /** @param {Post} post */
+  buttonOf(post) {
+    return this.#buttons.get(post);
+  }
+
+  /** @param {Post} post */
+  draw(post) {
+    const { element, verdict } = post;
+    const root = element.getRootNode();
+    if (root instanceof ShadowRoot) adoptStyles(root, "veil");
+
+    const covered = isCovered(post);
+    // An editor must stay usable, so text that shares its element with one is painted over word by word.
+    const wordByWord = covered && (element === document.body || element.querySelector(EDITOR) !== null);
+    markVerdict(element, verdict, covered);
+    setCover(element, covered && !wordByWord ? this.#coverFor(post) : undefined);
+    if (post.facts) muteEchoes(post, covered);
+    if (wordByWord) highlight(post, "mask", WHOLE_TEXT);
+    else highlightDrivingWords(post);
+    this.#drawButton(post);
+    this.#drawContainer(post, wordByWord);
+  }
+
+  /** @param {Post} post One that is no longer among the posts. */
+  erase(post) {
+    markVerdict(post.element, undefined, false);
+    setCover(post.element, undefined);
+    muteEchoes(post, false);
+    highlight(post, "mask", []);
+    this.#removeButton(post);
+    this.#drawContainer(post, false);
+  }
+
+  /**
+   * @param {Post} post
+   * @returns {import("./marks.js").Cover}
+   */
+  #coverFor({ verdict }) {
+    if (verdict?.action === "mask" && verdict.spans?.length) return "mask";
+    return this.#config().parentMode ? "seal" : "blur";
+  }
+
+  /** @param {Post} post */
+  #drawButton(post) {
+    const { element, verdict, facts, revealed } = post;
+    if (!this.#buttons.has(post)) removeStaleButton(element);
+    if (!verdict || !covers(verdict) || verdict.action === "hide") return this.#removeButton(post);
+    const button = this.#buttons.get(post) ?? new CoverButton(element, () => this.#reveal(post));
+    this.#buttons.set(post, button);
+    button.update({
+      label: verdict.label,
+      title: verdict.cause === "unavailable" ? "Hidden until Feedveil’s server answers" : verdict.title,
+      verb: this.#config().locked ? "Ask a parent to show" : "Show",
+      revealed,
+      maskedText: this.#coverFor(post) === "mask" ? maskedText(facts?.text ?? "", verdict.spans ?? []) : undefined,
+    });
+  }
+
+  /** @param {Post} post */
+  #removeButton(post) {
+    this.#buttons.get(post)?.remove();
+    this.#buttons.delete(post);
+  }
+
+  /**
+   * Pictures stay covered, and the container hidden, while any text in it calls for that.
+   * @param {Post} post
+   * @param {boolean} mustStay
+   */
+  #drawContainer(post, mustStay) {
+    const { container, element, markup } = post;
+    const covered = this.#posts.inContainer(container).filter(isCovered);
+    const hidden = !mustStay && covered.some(({ verdict }) => verdict?.action === "hide");
+    mark(markup.holdsReplies ? element : container, "data-feedveil-hidden", hidden ? "" : undefined);
+    const cover = covered.map((other) => this.#coverFor(other)).find((cover) => cover !== "mask");
+    for (const media of post.findMedia()) setCover(media, cover);
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {Verdict | undefined} verdict
+ * @param {boolean} covered
+ */
+function markVerdict(element, verdict, covered) {
+  mark(element, "data-feedveil", verdict?.label ?? (covered ? "pending" : undefined));
+  mark(element, "data-feedveil-action", verdict?.action === "leave" ? undefined : verdict?.action);
+  mark(element, "data-feedveil-note", noteFor(verdict));
+}
+
+/** @param {Post} post */
+function highlightDrivingWords(post) {
+  const { action, spans = [] } = post.verdict ?? {};
+  if (action === "annotate") highlight(post, "word", spans);
+  else highlight(post, "mask", action === "mask" && !post.revealed ? spans : []);
+}
+
+/** @param {Verdict | undefined} verdict */
+function noteFor(verdict) {
+  if (verdict?.action === "tag") return verdict.title;
+  if (verdict?.action === "annotate") return [verdict.title, verdict.detail].filter(Boolean).join(" · ");
+  return undefined;
+}
