@@ -54,9 +54,9 @@ def rules_for(browser: Browser, values: Policies, source: Source | None) -> Rule
     if source:
         managed_storage[source.extension_id] = values
         policies |= _forced_firefox(source) if browser is FIREFOX else _forced_chromium(source)
-    elif browser is not FIREFOX:
-        # Barring developer tools would otherwise switch off an extension that is loaded unpacked.
-        policies["ExtensionDeveloperModeSettings"] = 0
+    if browser is not FIREFOX:
+        # An extension that is loaded unpacked runs only while developer mode is allowed (0).
+        policies["ExtensionDeveloperModeSettings"] = 1 if source else 0
     return Rules(browser, policies, managed_storage, prevents_removal=source is not None)
 
 
