@@ -7,6 +7,7 @@ Label = Literal["hate", "offensive", "neither", "unchecked"]
 CLASSES = ("hate", "offensive", "neither")
 TOXICITY = ("toxic", "severe_toxic", "obscene", "threat", "insult", "identity_hate")
 TARGETS = ("ethnicity", "religion", "gender", "sexuality", "age", "disability", "origin", "other")
+BULLYING = ("age", "ethnicity", "gender", "religion", "other", "none")
 PRESETS = ("lenient", "balanced", "strict")
 DEFAULT_PRESET = "balanced"
 
@@ -36,6 +37,7 @@ class Result(TypedDict):
     language: NotRequired[str]
     toxicity: NotRequired[dict[str, float]]
     targets: NotRequired[dict[str, float]]
+    cyberbullying: NotRequired[dict[str, float]]
     spans: NotRequired[list[Span]]
 
 

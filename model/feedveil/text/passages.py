@@ -1,0 +1,52 @@
+"""Cuts a post into the passages that are scored. A post is as bad as its worst passage."""
+
+import re
+from typing import NamedTuple
+
+WINDOW_WORDS = 60
+_OVERLAP_WORDS = 15
+_SHORT_POST_WORDS = 24
+_WORD = re.compile(r"\S+")
+_SENTENCE_END = re.compile(r"[.!?।]['\")’”]*$")
+_QUOTATION_MARK = re.compile(r"[\"“”]")
+
+
+class Passage(NamedTuple):
+    start: int
+    end: int
+    out_of_context: bool = False
+
+
+def passages(text: str) -> list[Passage]:
+    """The whole post, or overlapping windows of a long one; then its sentences, since padding dilutes abuse."""
+    if len(text.split(maxsplit=_SHORT_POST_WORDS)) <= _SHORT_POST_WORDS:
+        return [Passage(0, len(text))]
+    words = list(_WORD.finditer(text))
+    sentences = [
+        Passage(sentence[0].start(), sentence[-1].end(), out_of_context=True)
+        for sentence in _sentences(text, words)
+        if 2 < len(sentence) <= min(_SHORT_POST_WORDS, len(words) / 2)
+    ]
+    return _windows(words) + sentences
+
+
+def _windows(words: list[re.Match[str]]) -> list[Passage]:
+    stride = WINDOW_WORDS - _OVERLAP_WORDS
+    last = max(len(words) - WINDOW_WORDS, 0)
+    windows = (words[first : first + WINDOW_WORDS] for first in [*range(0, last, stride), last])
+    return [Passage(window[0].start(), window[-1].end()) for window in windows]
+
+
+def _sentences(text: str, words: list[re.Match[str]]) -> list[list[re.Match[str]]]:
+    """Leaves out what is inside quotation marks: alone, a quoted sentence would read as the author's own."""
+    sentences: list[list[re.Match[str]]] = []
+    current: list[re.Match[str]] = []
+    marks = marks_before = 0
+    for word, next_start in zip(words, [*(word.start() for word in words[1:]), len(text)], strict=True):
+        current.append(word)
+        marks += len(_QUOTATION_MARK.findall(word[0]))
+        if word is words[-1] or _SENTENCE_END.search(word[0][-4:]) or "\n" in text[word.end() : next_start]:
+            if marks == marks_before and marks % 2 == 0:
+                sentences.append(current)
+            current, marks_before = [], marks
+    return sentences
