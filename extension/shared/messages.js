@@ -2,6 +2,8 @@
 // On the wire a request is {type, ...fields}, and its answer is {value} or {error: {code, message}}.
 import { FeedveilError } from "./errors.js";
 
+/** @import {AuditMessages} from "../background/audit/types.js" */
+/** @import {ParentMessages} from "./parent.js" */
 /** @import {ModelInfo, ScoredLabel} from "./rule.js" */
 /** @import {Patch, Settings} from "./settings.js" */
 /** @import {Verdict} from "./verdict.js" */
@@ -14,6 +16,7 @@ import { FeedveilError } from "./errors.js";
  * @property {string} [link]
  * @property {number} [position] In the feed, from 0.
  * @property {boolean} [reply]
+ * @property {boolean} [quote]
  * @property {boolean} [private] A private message.
  */
 
@@ -22,14 +25,14 @@ import { FeedveilError } from "./errors.js";
  * @property {boolean} enabled False when the site is off or filtering is paused: uncover all, and read nothing.
  * @property {boolean} observeOnly Send every post, and draw nothing.
  * @property {boolean} locked Revealing, correcting and trusting will be refused.
- * @property {boolean} guarded Parent mode is on: covered text must be unreadable by any means.
+ * @property {boolean} parentMode Covered text must be unreadable by any means.
  * @property {boolean} failClosed
  * @property {boolean} privateMessages
  */
 
 /**
  * @typedef {{text: string, label: ScoredLabel, site: string, time: number}} Correction
- * @typedef {{state: "up" | "down", problem?: string, model?: ModelInfo}} ServerStatus
+ * @typedef {{address: string, up: boolean, problem?: string, model?: ModelInfo}} ServerStatus
  * @typedef {{hate: number, offensive: number, neither: number, unchecked: number}} Counts
  * @typedef {{site?: string, counts: Counts, noPosts: boolean}} TabStatus
  */
@@ -38,6 +41,7 @@ import { FeedveilError } from "./errors.js";
  * @typedef {object} SettingsState
  * @property {Settings} settings In force: the user's own, under the browser's policy.
  * @property {boolean} locked
+ * @property {boolean} auditing
  * @property {string} [problem] Why the stored settings could not be read.
  */
 
@@ -70,7 +74,7 @@ import { FeedveilError } from "./errors.js";
  * }} UiMessages
  */
 
-/** @typedef {PageMessages & UiMessages} Messages */
+/** @typedef {PageMessages & UiMessages & ParentMessages & AuditMessages} Messages */
 
 /**
  * What the background sends to every page, its own included: ask again, since the answers may have changed.

@@ -31,8 +31,10 @@ import { ACTIONS, KINDS, TARGETS } from "./settings.js";
  */
 
 /**
- * Why a post gets its action. "allowed" is a switch that spares it; "unavailable" is no answer from the server.
- * @typedef {"model" | "allowed" | "reply" | "trusted" | "muted" | "corrected" | "language" | "unavailable"} Cause
+ * Why a post gets its action. "allowed" is a switch that spares it, "unjudged" a text that the model cannot judge,
+ * "unavailable" no answer from the server, and "off" a post that was not read.
+ * @typedef {"model" | "allowed" | "reply" | "trusted" | "muted" | "corrected"} JudgedCause
+ * @typedef {JudgedCause | "unjudged" | "unavailable" | "off"} Cause
  * @typedef {{label: Label, action: Action, cause: Cause, kinds: Kind[], targets: Target[]}} Decision
  */
 
@@ -74,7 +76,7 @@ function decideByModel(result, thresholds, settings, isReply) {
     return { ...plain, label: "unchecked", action: settings.failClosed ? "blur" : "leave", cause: "unavailable" };
   }
   if (result.label === "unchecked") {
-    return { ...plain, label: "unchecked", action: settings.unchecked, cause: "language" };
+    return { ...plain, label: "unchecked", action: settings.unchecked, cause: "unjudged" };
   }
   const label = labelFor(result.scores, thresholds, settings);
   if (label === "neither") return { ...plain, label, action: "leave", cause: "model" };

@@ -78,6 +78,16 @@ export const list = (parseItem, maxItems) => (value, path) => {
 
 /**
  * @template T
+ * @param {Parser<T[]>} parseList
+ * @param {(item: T) => string} keyOf Of the items that share a key, the last is kept.
+ * @returns {Parser<T[]>}
+ */
+export const distinct = (parseList, keyOf) => (value, path) => [
+  ...new Map(parseList(value, path).map((item) => [keyOf(item), item])).values(),
+];
+
+/**
+ * @template T
  * @param {Parser<string>} parseKey
  * @param {Parser<T>} parseValue
  * @param {number} maxItems

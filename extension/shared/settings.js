@@ -27,6 +27,8 @@ export const TARGETS = /** @type {const} */ ([
 /** The value of `pausedUntil` for a pause with no end. */
 export const UNTIL_RESUMED = Number.MAX_SAFE_INTEGER;
 
+export const SHORT_PAUSE_MINUTES = 15;
+export const MAX_FILE_BYTES = 20_000_000;
 const MAX_LIST_LENGTH = 20_000;
 const MAX_ENTRY_LENGTH = 300;
 
@@ -128,6 +130,12 @@ const classOverride = is.optional(is.object({ action: is.optional(action), sensi
 /** @type {is.Parser<string>} */
 const author = (value, path) => entry(normaliseAuthor(entry(value, path)), path);
 
+/** @type {is.Parser<TrustedAuthor>} */
+const trustedAuthor = is.object({ site: parseSite, author });
+
+/** @type {is.Parser<MutedWord>} */
+const mutedWord = is.object({ word: entry, until: is.optional(is.wholeNumber) });
+
 /** @type {is.Parser<Settings>} */
 const settingsFields = is.object({
   version: is.wholeNumber,
@@ -145,8 +153,8 @@ const settingsFields = is.object({
     is.object({ enabled: is.optional(is.boolean), hate: classOverride, offensive: classOverride }),
     MAX_LIST_LENGTH,
   ),
-  trustedAuthors: is.list(is.object({ site: parseSite, author }), MAX_LIST_LENGTH),
-  mutedWords: is.list(is.object({ word: entry, until: is.optional(is.wholeNumber) }), MAX_LIST_LENGTH),
+  trustedAuthors: is.distinct(is.list(trustedAuthor, MAX_LIST_LENGTH), ({ site, author }) => `${site} ${author}`),
+  mutedWords: is.distinct(is.list(mutedWord, MAX_LIST_LENGTH), ({ word }) => word.toLowerCase()),
   mutedAction: is.oneOf(COVER_ACTIONS),
   pausedUntil: is.wholeNumber,
   server: parseServer,

@@ -10,6 +10,8 @@
  * @typedef {Decision & Wording} Verdict
  */
 
+export const TOO_LONG = "too long";
+
 const TITLES = {
   hate: "Possible hate speech",
   offensive: "Possibly offensive",
@@ -24,14 +26,18 @@ const TITLES = {
  */
 export function toVerdict(decision, result) {
   const spans = result?.spans?.map((span) => ({ start: span.start_utf16, end: span.end_utf16, weight: span.weight }));
-  return { ...decision, title: titleOf(decision), detail: detailOf(decision, result), spans };
+  return { ...decision, title: titleOf(decision, result), detail: detailOf(decision, result), spans };
 }
 
-/** @param {Decision} decision */
-function titleOf({ label, cause }) {
+/**
+ * @param {Decision} decision
+ * @param {Result | undefined} result
+ */
+function titleOf({ label, cause }, result) {
   if (cause === "muted") return "Has a muted word";
   if (cause === "corrected") return label === "neither" ? "Marked as not offensive" : "Marked to be hidden";
   if (cause === "unavailable") return "Not checked: the Feedveil server is not answering";
+  if (result?.reason === TOO_LONG) return "Not checked: too long";
   return TITLES[label];
 }
 
@@ -43,6 +49,10 @@ function detailOf({ label, cause, kinds, targets }, result) {
   if (!result || cause === "corrected" || cause === "muted" || label === "neither" || label === "unchecked") return "";
   const score = result.scores.hate + (label === "offensive" ? result.scores.offensive : 0);
   const groups = targets.filter((target) => target !== "other");
-  const parts = [`${Math.round(score * 100)}% likely`, kinds.join(", "), groups.length && `targets ${groups.join(", ")}`];
+  const parts = [
+    `${Math.round(score * 100)}% likely`,
+    kinds.join(", "),
+    groups.length && `targets ${groups.join(", ")}`,
+  ];
   return parts.filter(Boolean).join(" · ");
 }

@@ -1,0 +1,85 @@
+// The only code that writes settings. Writes take turns, and each is checked whole before it is saved.
+import { FeedveilError } from "../shared/errors.js";
+import { applyPatch, DEFAULT_SETTINGS, parseSettings } from "../shared/settings.js";
+import { openStore } from "./database.js";
+import { announce } from "./events.js";
+import { enforce } from "./parent/index.js";
+
+/** @import {Patch, Settings} from "../shared/settings.js" */
+/** @typedef {{own: Settings, inForce: Settings, problem?: string}} Loaded */
+
+const KEY = "settings";
+const store = openStore("feedveil-settings");
+
+/** @type {Promise<Loaded> | undefined} */
+let loaded;
+
+/** Settings that cannot be read stay on disk as they are, and the defaults stand in. */
+async function readOwn() {
+  try {
+    return { own: parseSettings((await store.get(KEY)) ?? DEFAULT_SETTINGS) };
+  } catch (error) {
+    if (!(error instanceof FeedveilError)) throw error;
+    const problem = `Your saved settings cannot be read, so the defaults apply. ${error.message}`;
+    return { own: DEFAULT_SETTINGS, problem };
+  }
+}
+
+export function loadSettings() {
+  return (loaded ??= readOwn()
+    .then(async (stored) => ({ ...stored, inForce: await enforce(stored.own) }))
+    .catch((error) => {
+      loaded = undefined;
+      throw error;
+    }));
+}
+
+/** The settings in force: the user's own, under the browser's policy. */
+export async function readSettings() {
+  return (await loadSettings()).inForce;
+}
+
+export async function settingsChanged() {
+  loaded = undefined;
+  await announce("settings");
+}
+
+/** @param {(current: Loaded) => Settings} next */
+async function write(next) {
+  await navigator.locks.request("feedveil-settings", async () => {
+    await store.put(KEY, next(await loadSettings()));
+    loaded = undefined;
+  });
+  await announce("settings");
+}
+
+/** @param {Patch<Settings> | ((current: Settings) => Patch<Settings>)} patch */
+export function updateSettings(patch) {
+  return write(({ own, problem }) => {
+    if (problem) throw new FeedveilError("unreadable", `${problem} To replace them, reset or import settings.`);
+    return applyPatch(own, typeof patch === "function" ? patch(own) : patch);
+  });
+}
+
+export function resetSettings() {
+  return write(() => DEFAULT_SETTINGS);
+}
+
+export async function exportSettings() {
+  const { own } = await loadSettings();
+  return `${JSON.stringify({ ...own, pausedUntil: 0 }, null, 2)}\n`;
+}
+
+/** @param {string} file */
+export function importSettings(file) {
+  return write(({ own }) => {
+    try {
+      return { ...parseSettings(JSON.parse(file)), pausedUntil: own.pausedUntil };
+    } catch (error) {
+      if (!(error instanceof FeedveilError)) {
+        throw new FeedveilError("invalid", "Nothing was changed: this file is damaged, or is not a settings file.");
+      }
+      throw new FeedveilError(error.code, `Nothing was changed. ${error.message}`);
+    }
+  });
+}
