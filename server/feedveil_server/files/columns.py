@@ -40,7 +40,9 @@ def text_rank(name: str) -> int | None:
         return 1
     if key in _TEXT_NAMES or (len(words) == 2 and _TEXT_WORDS.issuperset(words)):
         return 2
-    return 3 if 0 < len(words) <= _MAX_NAME_WORDS and words[-1] in _TEXT_WORDS else None
+    # `clean_tweet` is a name, but "great tweet" is the first post of a file without a header.
+    endings = ("text", "body") if " " in name.strip() else _TEXT_WORDS
+    return 3 if 0 < len(words) <= _MAX_NAME_WORDS and words[-1] in endings else None
 
 
 def names_text(name: str, wanted: str | None) -> bool:

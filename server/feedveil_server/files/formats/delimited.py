@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -19,8 +19,8 @@ csv.field_size_limit(max(csv.field_size_limit(), _MAX_ROW_LENGTH))
 
 class Layout(NamedTuple):
     delimiter: str
-    # Columns in the header, or 0 when no row names a text column.
-    width: int = 0
+    # Empty when no row names a text column.
+    header: Sequence[str] = ()
     padded: bool = False
 
 
@@ -39,7 +39,7 @@ def find_layout(head: str, text_column: str | None) -> Layout:
         even = sum(len(row.cells) == len(cells) for row in sample) / len(sample)
         padded = len(cells) > 1 and all(cell.startswith(" ") for cell in cells[1:])
         several = header.filled > 1 if header else len(cells) > 1
-        return (header is not None, several, even), Layout(delimiter, len(cells) if header else 0, padded)
+        return (header is not None, several, even), Layout(delimiter, cells if header else (), padded)
 
     return max(map(fit, _DELIMITERS), key=lambda candidate: candidate[0])[1]
 
@@ -65,7 +65,7 @@ def rows(lines: Iterable[str], layout: Layout) -> Iterator[Row]:
 
 def _is_bare_tsv_row(text: str, layout: Layout) -> bool:
     """Many TSV files have no quoting, so that a quote in them is part of the post."""
-    return layout.delimiter == "\t" and layout.width > 1 and text.count("\t") == layout.width - 1
+    return layout.delimiter == "\t" and 0 < text.count("\t") == len(layout.header) - 1
 
 
 def _unquoted(line: int, text: str, layout: Layout) -> Row:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import chardet
 
 from feedveil import FeedveilError
+from feedveil_server.files.columns import text_rank
 from feedveil_server.files.formats import delimited, json_entries, parquet
 from feedveil_server.files.formats.table import table_entries
 from feedveil_server.files.records import Entry, Reading
@@ -58,9 +59,7 @@ def _text_entries(source: Source, head: bytes, kind: str | None, reading: Readin
 
     if options.format != "text":
         layout = delimited.find_layout(head.decode(encoding, "replace"), options.text_column)
-        # Excel saves its tab-separated formats as .txt.
-        is_table = layout.width > 1 and (kind is None or layout.delimiter == "\t" or options.text_column is not None)
-        if kind == "csv" or is_table:
+        if kind == "csv" or _is_table(layout, options.text_column):
             rows = delimited.rows(lines, layout)
             checked = (
                 row._replace(problem=bad) if (bad := decoding_problem("".join(row.cells))) else row for row in rows
@@ -73,3 +72,11 @@ def _text_entries(source: Source, head: bytes, kind: str | None, reading: Readin
         for number, line in enumerate(lines, 1)
         if (text := line.strip())
     )
+
+
+def _is_table(layout: delimited.Layout, text_column: str | None) -> bool:
+    """Excel saves tables as .txt too. Commas alone prove nothing: a first post may be "Nice, comment below"."""
+    if text_column is not None:
+        return bool(layout.header)
+    names = [name for name in layout.header if layout.delimiter == "\t" or name == name.strip()]
+    return len(names) > 1 and any(text_rank(name) is not None for name in names)

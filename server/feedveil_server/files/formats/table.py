@@ -36,7 +36,7 @@ def named_header(sample: Sequence[Row], text_column: str | None) -> Row | None:
             (row.filled > fullest_above or (set_apart and header is None and row.filled == fullest_above))
             and any(names_text(cell, text_column) for cell in row.cells)
             and (index == 0 or not any(map(is_number, row.cells)))
-            and (header is None or row.filled > header.filled + 1 or header.filled == 1)
+            and (header is None or set_apart or row.filled > header.filled + 1 or header.filled == 1)
         ):
             header = row
         fullest_above = max(fullest_above, row.filled)
