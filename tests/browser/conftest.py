@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.harness import TIMEOUT_S, Browser
+from tests.browser.parent import locked_browser  # noqa: F401
 from tests.browser.relay import Relay
 
 expect.set_options(timeout=TIMEOUT_S * 1000)
@@ -52,3 +53,17 @@ def launch_browser(playwright, relay, tmp_path):
             return browsers.enter_context(closing(Browser(playwright, profile, server_port, **options)))
 
         yield launch
+
+
+@pytest.fixture
+def reported(browser):
+    """A function that lists the posts which content scripts have sent to the background during the test."""
+    browser.control.evaluate(
+        """() => {
+            window.reported = [];
+            window.record = (message) => { if (message.type === "page.judge") reported.push(...message.posts) };
+            chrome.runtime.onMessage.addListener(record);
+        }"""
+    )
+    yield lambda: browser.control.evaluate("reported")
+    browser.control.evaluate("chrome.runtime.onMessage.removeListener(record)")

@@ -2,18 +2,25 @@
 
 import html
 import json
+import re
 from pathlib import Path
 from string import Template
+
+from playwright.sync_api import expect
 
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 
 FIXTURES = Path(__file__).parent / "fixtures"
 X_HOME = "https://x.com/home"
+FORUM = "forum.example"
+DRAFT = "An unsent draft about filthy vermin"
+PRIVATE = HATE[3]
 
 
 def fixture(name, **texts):
-    """A page of fixtures/, with $hate, $offensive and $harmless filled in."""
+    """A page of fixtures/, with $hate, $offensive, $harmless, $draft and $private filled in."""
     texts = {"hate": HATE[0], "offensive": OFFENSIVE[0], "harmless": HARMLESS[0], **texts}
+    texts = {"draft": DRAFT, "private": PRIVATE, **texts}
     return _template(name).safe_substitute({key: html.escape(text) for key, text in texts.items()})
 
 
@@ -35,6 +42,33 @@ def choose(page, post, command):
     post.hover(force=True)
     page.get_by_role("button", name="Feedveil options").click()
     page.get_by_role("button", name=command).click()
+
+
+def frame_check():
+    """A script whose `window.frameCounts` tells how many frames showed a hateful sample post uncovered."""
+    return f"{(FIXTURES / 'frame-check.js').read_text()}; checkFrames({json.dumps(HATE)})"
+
+
+def open_checking_frames(browser, url, html):
+    browser.serve(url, html)
+    page = browser.context.new_page()
+    page.add_init_script(frame_check())
+    page.goto(url)
+    return page
+
+
+def expect_label(text, label):
+    expect(text).to_have_attribute("data-feedveil", label)
+
+
+def expect_blurred(element):
+    expect(element).to_have_css("filter", re.compile("blur"))
+
+
+def expect_readable(element):
+    expect(element).to_have_css("filter", "none")
+    expect(element).to_be_visible()
+    expect(element).not_to_have_attribute("inert", re.compile(""))
 
 
 def _template(name):
