@@ -6,10 +6,11 @@ import zipfile
 from pathlib import Path
 from typing import Any, Literal
 
-Browser = Literal["chromium", "firefox"]
+Browser = Literal["both", "chromium", "firefox"]
 
-# One manifest serves both browsers, but each store objects to the other's keys, and Chrome's to a fixed "key".
+# A store gives out the extension's id, so it wants no fixed "key". Each browser warns about the other's keys.
 _UNWANTED_KEYS: dict[Browser, tuple[tuple[str, ...], ...]] = {
+    "both": (("key",),),
     "chromium": (("key",), ("browser_specific_settings",), ("background", "scripts")),
     "firefox": (("key",), ("minimum_chrome_version",), ("storage",), ("background", "service_worker")),
 }

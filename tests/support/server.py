@@ -69,12 +69,15 @@ class ServerProcess:
             self.process.kill()
             self.process.wait()
 
-    def request(self, path, body=None, headers=None):
-        """GETs, or POSTs `body` as JSON, and parses the answer. Raises HTTPError for an error status."""
+    def fetch(self, path, body=None, headers=None):
+        """GETs, or POSTs `body` as JSON. Raises HTTPError for an error status."""
         data = None if body is None else json.dumps(body).encode()
         request = urllib.request.Request(self.url + path, data, {"Content-Type": "application/json", **(headers or {})})
         with _direct.open(request, timeout=120) as response:
-            return json.load(response)
+            return response.read()
+
+    def request(self, path, body=None, headers=None):
+        return json.loads(self.fetch(path, body, headers))
 
     def __enter__(self):
         return self.start()

@@ -2,6 +2,8 @@
 
 import click
 
+DEFAULT_PORT = 8737
+
 engine_option = click.option(
     "--engine",
     default="default",

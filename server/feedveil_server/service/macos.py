@@ -1,0 +1,46 @@
+"""A launchd agent."""
+
+import os
+import plistlib
+import time
+from pathlib import Path
+
+from feedveil_server.service.manager import launch_command, run, succeeds, write_file
+from feedveil_server.service.state import State
+
+_LABEL = "feedveil.server"
+
+
+class Launchd:
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._file = Path.home() / "Library" / "LaunchAgents" / f"{_LABEL}.plist"
+        self._domain = f"gui/{os.getuid()}"
+
+    def location(self) -> str:
+        return str(self._file)
+
+    def is_installed(self) -> bool:
+        return self._file.exists()
+
+    def install(self) -> None:
+        agent = {
+            "Label": _LABEL,
+            "ProgramArguments": launch_command(self._state),
+            "RunAtLoad": True,
+            "KeepAlive": {"SuccessfulExit": False},
+            # Other agents have their CPU throttled, and posts stay covered until this one answers.
+            "ProcessType": "Interactive",
+        }
+        write_file(self._file, plistlib.dumps(agent).decode())
+        run("launchctl", "enable", f"{self._domain}/{_LABEL}")
+        run("launchctl", "bootstrap", self._domain, str(self._file))
+
+    def uninstall(self) -> None:
+        target = f"{self._domain}/{_LABEL}"
+        succeeds("launchctl", "bootout", target)
+        # It returns before the agent has gone, and installing again fails until then.
+        deadline = time.monotonic() + 30
+        while succeeds("launchctl", "print", target) and time.monotonic() < deadline:
+            time.sleep(0.2)
+        self._file.unlink()
