@@ -6,11 +6,16 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from feedveil.results import Span
+from feedveil_server.audits.export import moment
 
 
 def add_filters(environment: Environment) -> None:
     environment.trim_blocks = environment.lstrip_blocks = True
-    environment.filters.update(number="{:,}".format, percent=percent, highlight=highlight)
+    environment.filters.update(number="{:,}".format, plural=plural, percent=percent, highlight=highlight, when=when)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def percent(share: float) -> str:
@@ -18,6 +23,10 @@ def percent(share: float) -> str:
     if 0 < share < 0.00005:
         return "<0.01%"
     return f"{share:.2%}" if 0 < share < 0.01 else f"{share:.1%}"
+
+
+def when(milliseconds: int) -> str:
+    return f"{moment(milliseconds):%Y-%m-%d %H:%M} UTC"
 
 
 def highlight(text: str, spans: Iterable[Span]) -> Markup:

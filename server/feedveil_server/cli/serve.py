@@ -1,10 +1,12 @@
 import click
 
-from feedveil_server.cli._options import engine_option
+from feedveil_server.cli._options import DEFAULT_PORT, engine_option
 
 
 @click.command()
-@click.option("--port", default=8737, show_default=True, type=click.IntRange(0, 65535), help="0 picks a free port.")
+@click.option(
+    "--port", default=DEFAULT_PORT, show_default=True, type=click.IntRange(0, 65535), help="0 picks a free port."
+)
 @engine_option
 def command(port: int, engine: str) -> None:
     """Run the local server that the extension talks to."""

@@ -4,7 +4,7 @@ from flask import Flask
 
 from feedveil import Classifier
 from feedveil_server import templating
-from feedveil_server.web import classify_api, errors, front_page, guards
+from feedveil_server.web import audit_api, classify_api, dashboard_pages, errors, front_page, guards, openapi
 from feedveil_server.web.limits import MAX_BODY_BYTES
 from feedveil_server.web.turns import Turns
 
@@ -19,4 +19,7 @@ def create_app(classifier: Classifier) -> Flask:
     turns = Turns(classifier)
     app.register_blueprint(classify_api.blueprint(turns))
     app.register_blueprint(front_page.blueprint(turns))
+    app.register_blueprint(audit_api.blueprint(turns))
+    app.register_blueprint(dashboard_pages.blueprint(turns))
+    app.add_url_rule("/v1/openapi.json", view_func=openapi.document)
     return app

@@ -4,9 +4,12 @@ from flask import Flask, Response, jsonify, make_response, render_template, requ
 from werkzeug.exceptions import HTTPException
 
 from feedveil import FeedveilError
+from feedveil_server.audits.faults import StoreError
 from feedveil_server.web.limits import MAX_BODY_BYTES
 
 TOO_LARGE = f"The request is too large. The limit is {MAX_BODY_BYTES // 2**20} MiB; send it in parts."
+# Any other fault of the store is a 409: it lasts until the user does something.
+_STORE_STATUS = {"no_such_audit": 404, "locked": 503, "disk_full": 507}
 
 
 class Refusal(FeedveilError):
@@ -27,6 +30,9 @@ def code_for(reason: str) -> str:
 
 def register(app: Flask) -> None:
     app.register_error_handler(Refusal, lambda error: respond(error.status, error.code, str(error)))
+    app.register_error_handler(
+        StoreError, lambda error: respond(_STORE_STATUS.get(error.code, 409), error.code, str(error))
+    )
     app.register_error_handler(FeedveilError, lambda error: respond(400, "invalid_request", str(error)))
     app.register_error_handler(HTTPException, _http_error)
 
@@ -34,7 +40,8 @@ def register(app: Flask) -> None:
 def respond(status: int, code: str, message: str) -> Response:
     if not request.path.startswith("/v1/") and request.accept_mimetypes.best == "text/html":
         return make_response(render_template("error.html", message=message), status)
-    return make_response(jsonify(error_body(code, message)), status)
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    return make_response(jsonify(error_body(code, message)), status, headers)
 
 
 def _http_error(error: HTTPException) -> Response:

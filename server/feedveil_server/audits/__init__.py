@@ -1,0 +1,1 @@
+"""Stored audits: one SQLite file each, in the user's data folder."""
