@@ -16,6 +16,7 @@ import pandas as pd
 
 from feedveil.errors import FeedveilError
 from feedveil.results import BULLYING, TARGETS, TOXICITY
+from feedveil.training.sources import SOURCES
 
 _PLACEHOLDERS = {
     r"<user>|\[USER\]": "@user",
@@ -53,7 +54,7 @@ def read_table(data: Path, file: str, text_column: str = "text") -> pd.DataFrame
     if "split" not in table:
         table["split"] = table["text"].map(split_by_content)
     table["split"] = table["split"].replace({"val|validation": "dev", "test_.*": "test"}, regex=True)
-    return table.assign(text=table["text"].replace(_PLACEHOLDERS, regex=True))
+    return table.assign(published_text=table["text"], text=table["text"].replace(_PLACEHOLDERS, regex=True))
 
 
 def _hate_or_not(table: pd.DataFrame, hateful: "pd.Series[bool]", yes: float = 1, no: float = 0) -> pd.DataFrame:
@@ -227,8 +228,7 @@ def load(data: Path, name: str) -> pd.DataFrame:
 
 def available(data: Path) -> list[str]:
     """The corpora that `data` holds."""
-    folders = {"hatemoji_check": "hatemoji/hatemoji_check.csv.gz"}
-    names = [name for name in _LOADERS if (data / folders.get(name, name)).exists()]
+    names = [name for name in _LOADERS if SOURCES[name].is_in(data)]
     if not names:
         raise FeedveilError(f"{data} holds no corpora. Fetch them with `feedveil data --output {data}`.")
     return names

@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -29,8 +30,23 @@ _CHECKPOINT_SECONDS = 120
 Pass = tuple[torch.Tensor, torch.Tensor]
 
 
+class Objective(NamedTuple):
+    columns: tuple[str, ...] = OUTPUTS
+    # From logits and those columns' values to one loss a post.
+    loss: Callable[[torch.Tensor, torch.Tensor], torch.Tensor] = masked_loss
+    rate: float = _RATE
+
+
+_DEFAULT_OBJECTIVE = Objective()
+
+
 def fine_tune(
-    network: Network, tokenizer: Tokenizer, posts_for: Callable[[int], pd.DataFrame], rounds: int, checkpoint: Path
+    network: Network,
+    tokenizer: Tokenizer,
+    posts_for: Callable[[int], pd.DataFrame],
+    rounds: int,
+    checkpoint: Path,
+    objective: Objective = _DEFAULT_OBJECTIVE,
 ) -> None:
     device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
     network.to(device).train()
@@ -46,15 +62,15 @@ def fine_tune(
     saved_at = time.monotonic()
 
     for number in range(position[0], rounds):
-        steps = _steps(posts_for(number), tokenizer, random.Random(number))
+        steps = _steps(posts_for(number), tokenizer, random.Random(number), objective)
         first = position[1] if number == position[0] else 0
         progress = tqdm(range(first, len(steps)), f"Round {number + 1} of {rounds}", len(steps), initial=first)
         average_loss = None
         for step in progress:
             done = (number + (step + 0.5) / len(steps)) / rounds
-            for group, peak in zip(groups, (_RATE, _HEAD_RATE, _EMBEDDING_RATE), strict=True):
+            for group, peak in zip(groups, (objective.rate, _HEAD_RATE, _EMBEDDING_RATE), strict=True):
                 group["lr"] = peak * min(done / _WARM_UP, 1, (1 - done) / 0.7)
-            loss = _backward(network, steps[step], device)
+            loss = _backward(network, steps[step], device, objective)
             torch.nn.utils.clip_grad_norm_(body + head, 2.0)
             for optimiser in optimisers:
                 optimiser.step()
@@ -68,19 +84,19 @@ def fine_tune(
     network.cpu().eval()
 
 
-def _backward(network: Network, passes: list[Pass], device: torch.device) -> float:
+def _backward(network: Network, passes: list[Pass], device: torch.device, objective: Objective) -> float:
     posts = sum(len(ids) for ids, _ in passes)
     total = 0.0
     for ids, labels in passes:
-        loss = masked_loss(network(ids.to(device)).cpu(), labels).sum()
+        loss = objective.loss(network(ids.to(device)).cpu(), labels).sum()
         # A fixed divisor: dividing by the posts in the step would make long posts count for more than short ones.
         torch.autograd.backward(loss / 32)
         total += loss.item()
     return total / posts
 
 
-def _steps(posts: pd.DataFrame, tokenizer: Tokenizer, rng: random.Random) -> list[list[Pass]]:
-    labels = torch.tensor(posts[list(OUTPUTS)].to_numpy(np.float32))
+def _steps(posts: pd.DataFrame, tokenizer: Tokenizer, rng: random.Random, objective: Objective) -> list[list[Pass]]:
+    labels = torch.tensor(posts[list(objective.columns)].to_numpy(np.float32))
     tokens = [encoding.ids for encoding in tokenizer.encode_batch_fast(posts["normalised"].tolist())]
     tokens = [ids if len(ids) <= _MAX_TOKENS else [*ids[: _MAX_TOKENS - 1], ids[-1]] for ids in tokens]
     by_length = defaultdict(list)

@@ -37,7 +37,8 @@ def build_tokenizer(base: str, texts: Iterable[str]) -> Tokenizer:
 
 
 class Network(nn.Module):
-    def __init__(self, base: str, tokenizer: Tokenizer) -> None:
+    def __init__(self, base: str, tokenizer: Tokenizer | None, outputs: int = len(OUTPUTS)) -> None:
+        """Without a tokenizer from `build_tokenizer`, it keeps the base model's own vocabulary."""
         super().__init__()
         # Dropout costs a fifth of the time on a CPU, and a post is read too few times to need it.
         self.encoder, loading = AutoModel.from_pretrained(
@@ -49,8 +50,10 @@ class Network(nn.Module):
         )
         if loading["missing_keys"]:
             raise FeedveilError(f"{base} lacks weights that would start as noise: {sorted(loading['missing_keys'])}")
-        self.encoder.set_input_embeddings(_embeddings(base, self.encoder.get_input_embeddings().weight, tokenizer))
-        self.head = nn.Linear(2 * self.encoder.config.hidden_size, len(OUTPUTS))
+        if tokenizer is not None:
+            self.encoder.set_input_embeddings(_embeddings(base, self.encoder.get_input_embeddings().weight, tokenizer))
+        self.encoder.get_input_embeddings().sparse = True
+        self.head = nn.Linear(2 * self.encoder.config.hidden_size, outputs)
 
     def forward(self, ids: torch.Tensor) -> torch.Tensor:
         """Takes posts of equal length, so there is no padding. The maximum keeps one bad word from being averaged away."""
@@ -69,4 +72,4 @@ def _embeddings(base: str, pretrained: torch.Tensor, tokenizer: Tokenizer) -> nn
         pieces = [known[word]] if word in known else base_tokenizer.encode(word, add_special_tokens=False)
         rows.append(pretrained.detach()[pieces].sum(0) / len(pieces) ** 0.7)
     table = torch.stack(rows)
-    return nn.Embedding(*table.shape, _weight=table, sparse=True)
+    return nn.Embedding(*table.shape, _weight=table)
