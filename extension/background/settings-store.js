@@ -1,5 +1,6 @@
 // The only code that writes settings. Writes take turns, and each is checked whole before it is saved.
 import { FeedveilError } from "../shared/errors.js";
+import { isObject } from "../shared/schema.js";
 import { applyPatch, DEFAULT_SETTINGS, parseSettings } from "../shared/settings.js";
 import { openStore } from "./database.js";
 import { announce } from "./events.js";
@@ -74,7 +75,9 @@ export async function exportSettings() {
 export function importSettings(file) {
   return write(({ own }) => {
     try {
-      return { ...parseSettings(JSON.parse(file)), pausedUntil: own.pausedUntil };
+      const parsed = JSON.parse(file);
+      if (!isObject(parsed) || !("version" in parsed)) throw new SyntaxError();
+      return { ...parseSettings(parsed), pausedUntil: own.pausedUntil };
     } catch (error) {
       if (!(error instanceof FeedveilError)) {
         throw new FeedveilError("invalid", "Nothing was changed: this file is damaged, or is not a settings file.");
