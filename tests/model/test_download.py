@@ -152,6 +152,7 @@ def assert_refused(name, folder, message):
     assert result.exit_code == 1
     assert message in result.stderr
     assert list(folder.iterdir()) == []
+    return result.stderr
 
 
 @pytest.mark.parametrize("name", RELEASES)
@@ -215,7 +216,7 @@ def test_junk_in_place_of_a_file_is_discarded(name, body, tmp_path, publisher):
 @pytest.mark.parametrize("status", [403, 404, 500])
 def test_a_missing_or_forbidden_file_is_named(status, tmp_path, publisher):
     publisher.files[addresses("trac1")[1]] = status
-    assert_refused("trac1", tmp_path, f"agr_hi_dev.csv answered {status}")
+    assert "agr_hi_dev.csv" in assert_refused("trac1", tmp_path, f"failed with {status}")
 
 
 def test_a_refused_connection(tmp_path, monkeypatch):

@@ -42,7 +42,7 @@ def _retrieve(release: Release, file: str, folder: Path, progress: bool) -> Path
     try:
         return Path(pooch.retrieve(url, release.files[file], path=folder, progressbar=progress))
     except requests.HTTPError as error:
-        raise FeedveilError(f"{url} answered {error.response.status_code} {error.response.reason}.") from error
+        raise FeedveilError(f"The download failed with {error}") from error
     except requests.RequestException as error:
         raise FeedveilError(f"Could not fetch {url}. Check the connection, and run the command again.") from error
     except ValueError as error:
