@@ -45,7 +45,7 @@ check-install: install
 	$(BIN)/python -m pytest -m install tests/packaging
 
 bench: .venv/.rivals chromium
-	$(BIN)/python -m benchmarks.speed $(ARGS)
+	$(BIN)/python -m benchmarks.speed $(addprefix --data ,$(wildcard ../shared/data)) $(ARGS)
 
 chromium: install
 	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
