@@ -20,7 +20,7 @@ _LETTER_OR_MARK = re.compile(r"[^\W\d_]|[\u0900-\u0963]")
 _WORD = re.compile(r"[a-z]+")
 _PHRASE_WORD = re.compile(r"[^\s\u0531-\u19ff\u3001-\ud7af]+")
 _HINGLISH = frozenset(
-    "hai hain nahi nhi nahin kya ko ke ki ka se mein aur bhi ye yeh kar karo mujhe liye tha hoga raha bhai toh".split()
+    ["hai", "hain", "nahi", "nhi", "nahin", "kya", "ko", "ke", "ki", "ka", "se", "mein", "aur", "bhi", "ye", "yeh", "kar", "karo", "mujhe", "liye", "tha", "hoga", "raha", "bhai", "toh"]
 )
 _FAMILIAR = 0.8
 _UNFAMILIAR = 0.45

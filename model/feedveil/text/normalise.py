@@ -9,6 +9,7 @@ from feedveil.text.lexicon import LONGEST_WORD, Lexicon
 MENTION = "@"
 _LONGEST_JOINED = 60
 _SPACED_LETTERS = re.compile(r"(?<![\w'*])[A-Za-z]([ ._*/-])(?:[A-Za-z0-9]\1)+[A-Za-z](?![\w'*])")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(\w[^*\n]{0,200})\1(?![\w*])")
 _HANDLE = re.compile(r"(?<![\w*$])@\w+(?:[.@-]\w+)*")
 _WORD = re.compile(r"#?[A-Za-z0-9$][A-Za-z0-9$@*]*(?:[!|]{1,2}[A-Za-z0-9$@*]+)*")
 _BROKEN_WORD = re.compile(r"[A-Za-z]+(?:[._-][A-Za-z]+)+")
@@ -24,7 +25,8 @@ class Normaliser:
         self._cached_chunk = lru_cache(maxsize=50_000)(self._chunk)
 
     def __call__(self, text: str) -> str:
-        chunks = _SPACED_LETTERS.sub(self._join_letters, to_ascii(text)).split()
+        plain = _EMPHASIS.sub(r"\2", to_ascii(text))
+        chunks = _SPACED_LETTERS.sub(self._join_letters, plain).split()
         words = [self._cached_chunk(chunk) if len(chunk) <= _LONGEST_JOINED else self._chunk(chunk) for chunk in chunks]
         return _MENTIONS.sub(MENTION, " ".join(words))
 
@@ -60,8 +62,6 @@ class Normaliser:
         word, lexicon = written.lower(), self._lexicon
         if lexicon.knows(word) or _QUANTITY.fullmatch(word):
             return word
-        if word.endswith("*") and lexicon.is_common(word[:-1]) and word[:-1] not in lexicon.rude and len(word) > 4:
-            return word  # The end of *emphasis*.
         if len(word) <= 2 * LONGEST_WORD and (plain := lexicon.undisguise(word)):
             return plain
         # An unknown capitalised word is most often a name: it is not taken apart, or mended into a rude word.

@@ -16,7 +16,7 @@ _FEATURES = 250_000
 _BATCH = 1024
 
 
-def fit(posts: pd.DataFrame, *, epochs: int = 3, rate: float = 0.5) -> Lexical:
+def fit(posts: pd.DataFrame, *, epochs: int = 3, rate: float = 0.16) -> Lexical:
     """`posts` has `normalised` text, the output columns and a `weight`."""
     features = [hashed_features(text) for text in posts["normalised"]]
     model = _untrained(features)

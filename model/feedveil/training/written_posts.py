@@ -14,11 +14,8 @@ from feedveil.training.groups import GROUPS, WRITTEN
 _GROUP_SLOTS = ("people", "adj", "log", "logon")
 _SLOT = re.compile(r"\{(\w+)\}")
 _A_BEFORE_VOWEL = re.compile(r"\b([Aa]) (?=[AEIOUaeio])")
-_INSULTS = "moron idiot loser clown fool imbecile creep jerk halfwit coward scumbag dimwit liar lowlife cretin".split()
-_OTHERS = (
-    "wasps,spam calls,mosquitoes,potholes,pop-up ads,weeds,Mondays,printers,slugs,leaf blowers,e-scooters,pigeons,"
-    "parking meters,fruit flies,loot boxes,ticks,these meetings,moths,software updates,raisins"
-).split(",")
+_INSULTS = ["moron", "idiot", "loser", "clown", "fool", "imbecile", "creep", "jerk", "halfwit", "coward", "scumbag", "dimwit", "liar", "lowlife", "cretin"]
+_OTHERS = ["wasps", "spam calls", "mosquitoes", "potholes", "pop-up ads", "weeds", "Mondays", "printers", "slugs", "leaf blowers", "e-scooters", "pigeons", "parking meters", "fruit flies", "loot boxes", "ticks", "these meetings", "moths", "software updates", "raisins"]
 
 
 def lines(name: str) -> list[str]:
