@@ -14,7 +14,7 @@ SHIPPED = Path(__file__).parent / "weights"
 MANIFEST = "model.json"
 FORMAT_VERSION = 1
 
-Kind = Literal["encoder", "classic"]
+Kind = Literal["encoder", "classic", "study"]
 
 
 class _Versioned(BaseModel):
