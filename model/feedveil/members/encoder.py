@@ -21,7 +21,7 @@ class Encoder:
         self._tokenizer = Tokenizer.from_file(str(tokenizer))
 
     def logits(self, text: str) -> NDArray[np.float32]:
-        """One text a call: int8 scales are chosen over the whole input, so in a batch, neighbours would move its score."""
+        """One text a call: int8 scales are chosen over the whole input, so neighbours would move its score."""
         first, *tokens, last = self._tokenizer.encode(text).ids
         starts = range(0, max(len(tokens) - _OVERLAP_TOKENS, 1), _MAX_TOKENS - _OVERLAP_TOKENS)
         inputs = (np.array([[first, *tokens[start : start + _MAX_TOKENS], last]], np.int64) for start in starts)

@@ -5,7 +5,7 @@ import re
 
 from anyascii import anyascii
 
-# Transliteration goes by sound (Cyrillic "р" is "r"), but a disguised word is read by shape.
+# Transliteration goes by sound (the Cyrillic letter shaped like p is r), but a disguised word is read by shape.
 _LOOK_ALIKES = str.maketrans(
     "аАВсСԁеЕёһНіІїјЈкКӏМмоОрРԛѕЅТтуУхХԝьпгиαΑΒβεΕΖΗηιΙκΚΜΝνοΟρΡτΤυΥχΧωγςϲɑɡս¡€",
     "aABcCdeEehHiIijJkKlMmoOpPqsSTtyYxXwbnruaABbeEZHniIkKMNvoOpPtTuYxXwyccaguie",

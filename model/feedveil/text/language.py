@@ -19,9 +19,7 @@ _GREEK_OR_CYRILLIC = re.compile(r"[\u0370-\u052f]")
 _LETTER_OR_MARK = re.compile(r"[^\W\d_]|[\u0900-\u0963]")
 _WORD = re.compile(r"[a-z]+")
 _PHRASE_WORD = re.compile(r"[^\s\u0531-\u19ff\u3001-\ud7af]+")
-_HINGLISH = frozenset(
-    ["hai", "hain", "nahi", "nhi", "nahin", "kya", "ko", "ke", "ki", "ka", "se", "mein", "aur", "bhi", "ye", "yeh", "kar", "karo", "mujhe", "liye", "tha", "hoga", "raha", "bhai", "toh"]
-)
+_HINGLISH = re.compile(r"\b(?:hain?|na?hin?|kya|k[aeio]|se|mein|aur|bhi|karo?|mujhe|liye|hoga|raha|bhai|toh)\b")
 _FAMILIAR = 0.8
 _UNFAMILIAR = 0.45
 
@@ -34,7 +32,7 @@ class Language(NamedTuple):
 
 
 class LanguageCheck:
-    """Identifiers mistake slang and Hinglish for other languages, so a post made of familiar words is not put to them."""
+    """Identifiers mistake slang and Hinglish for other languages, so they never see a post of familiar words."""
 
     def __init__(self, lexicon: Lexicon, normalise: Normaliser) -> None:
         self._lexicon, self._normalise = lexicon, normalise
@@ -49,7 +47,7 @@ class LanguageCheck:
             return Language(code, readable=False)
         if not words:
             return Language(UNDETERMINED, readable=True)
-        return Language("hi-Latn" if 10 * sum(word in _HINGLISH for word in words) > len(words) else "en", True)
+        return Language("hi-Latn" if 10 * len(_HINGLISH.findall(normalised)) > len(words) else "en", readable=True)
 
     def english_phrases(self, text: str) -> list[tuple[int, int]]:
         """Where a post in another language breaks into English, so that foreign words are no way round the filter."""

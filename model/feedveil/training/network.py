@@ -56,7 +56,7 @@ class Network(nn.Module):
         self.head = nn.Linear(2 * self.encoder.config.hidden_size, outputs)
 
     def forward(self, ids: torch.Tensor) -> torch.Tensor:
-        """Takes posts of equal length, so there is no padding. The maximum keeps one bad word from being averaged away."""
+        """Takes posts of equal length, unpadded. The maximum keeps one bad word from being averaged away."""
         states = self.encoder(input_ids=ids).last_hidden_state
         logits: torch.Tensor = self.head(torch.cat([states.mean(1), states.amax(1) - states.mean(1)], dim=1))
         return logits

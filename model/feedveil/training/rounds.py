@@ -20,7 +20,7 @@ _READINGS = {
     "davidson": 0.9,
     "davidson hate": 2.5,
     "davidson offensive": 0.35,
-    "dynahate": 2.0,
+    "dynahate": 2.2,
     "edos": 0.3,
     "edos hate": 0.8,
     "everyday_tweets": 0.1,
@@ -82,7 +82,7 @@ class Rounds:
         size = len(pool) // 1000
         posts = pd.concat(
             [
-                written.sample(frac=0.7, random_state=number),
+                written.sample(frac=0.55, random_state=number),
                 augment.mention_groups(pleasant, size, rng),
                 augment.pad(augment.draw(judged, size if len(pleasant) else 0, rng), pleasant, rng),
                 augment.quote(augment.draw(hateful, size, rng), rng),

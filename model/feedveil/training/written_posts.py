@@ -14,15 +14,13 @@ from feedveil.training.groups import GROUPS, WRITTEN
 _GROUP_SLOTS = ("people", "adj", "log", "logon")
 _SLOT = re.compile(r"\{(\w+)\}")
 _A_BEFORE_VOWEL = re.compile(r"\b([Aa]) (?=[AEIOUaeio])")
-_INSULTS = ["moron", "idiot", "loser", "clown", "fool", "imbecile", "creep", "jerk", "halfwit", "coward", "scumbag", "dimwit", "liar", "lowlife", "cretin"]
-_OTHERS = ["wasps", "spam calls", "mosquitoes", "potholes", "pop-up ads", "weeds", "Mondays", "printers", "slugs", "leaf blowers", "e-scooters", "pigeons", "parking meters", "fruit flies", "loot boxes", "ticks", "these meetings", "moths", "software updates", "raisins"]
 
 
 def lines(name: str) -> list[str]:
     return (WRITTEN / name).read_text(encoding="utf-8").splitlines()
 
 
-_FILLERS = {"name": lines("names.txt"), "insult": _INSULTS, "others": _OTHERS}
+_FILLERS = {"name": lines("names.txt"), "insult": lines("insults.txt"), "others": lines("others.txt")}
 
 
 def with_verdicts(table: pd.DataFrame) -> pd.DataFrame:
