@@ -41,16 +41,14 @@ export function syncContentScripts() {
     }));
     if (registered) await chrome.scripting.updateContentScripts(scripts);
     else await chrome.scripting.registerContentScripts(scripts);
-    await injectIntoOpenTabs(matches);
+    await injectIntoOpenTabs();
   });
 }
 
-/**
- * The browser runs content scripts only in pages opened from now on. Running them twice in a page does no harm.
- * @param {string[]} addedOrigins
- */
-export async function injectIntoOpenTabs(addedOrigins = []) {
-  for (const { id } of await chrome.tabs.query({ url: [...BUILT_IN_ORIGINS, ...addedOrigins], discarded: false })) {
+/** The browser runs content scripts only in pages opened from now on. Running them twice in a page does no harm. */
+export async function injectIntoOpenTabs() {
+  const url = [...BUILT_IN_ORIGINS, ...(await wantedOrigins())];
+  for (const { id } of await chrome.tabs.query({ url, discarded: false })) {
     // Not awaited, since a frozen tab answers only when it wakes. Error pages and closing tabs refuse.
     if (id !== undefined) inject(id).catch(() => undefined);
   }

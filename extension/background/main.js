@@ -12,6 +12,7 @@ import { forgetTab } from "./tab-state.js";
 import { drawToolbar } from "./toolbar.js";
 import { uiHandlers } from "./ui-handlers.js";
 
+const STARTED = "started";
 const HEALTH_ALARM = "server-health";
 const EXPIRY_ALARM = "settings-expiry";
 
@@ -30,10 +31,9 @@ onChange(async (change) => {
 
 chrome.runtime.onInstalled.addListener(async ({ reason }) => {
   if (reason === "install") await chrome.tabs.create({ url: "/ui/welcome.html" });
-  if (reason === "install" || reason === "update") await injectIntoOpenTabs();
-  await start();
 });
-chrome.runtime.onStartup.addListener(start);
+// Listening is what makes the browser start the worker with itself.
+chrome.runtime.onStartup.addListener(() => undefined);
 chrome.permissions.onAdded.addListener(settingsChanged);
 chrome.permissions.onRemoved.addListener(settingsChanged);
 chrome.tabs.onRemoved.addListener(forgetTab);
@@ -52,10 +52,17 @@ chrome.commands.onCommand.addListener(async () => {
   await updateSettings((now) => ({ pausedUntil: isPaused(now) ? 0 : Date.now() + SHORT_PAUSE_MINUTES * 60_000 }));
 });
 
-// Alarms and registered scripts may not outlast a restart or an update.
-async function start() {
+void startOnce();
+
+/**
+ * An install, an update, a restart and re-enabling all empty session storage, and may drop alarms and scripts.
+ * Re-enabling sends no event, so the empty storage is the sign for them all.
+ */
+async function startOnce() {
+  if ((await chrome.storage.session.get(STARTED))[STARTED]) return;
   await chrome.alarms.create(HEALTH_ALARM, { periodInMinutes: 1 });
-  await announce("settings");
+  await Promise.all([injectIntoOpenTabs(), announce("settings")]);
+  await chrome.storage.session.set({ [STARTED]: true });
 }
 
 /** Wakes the worker when a pause or a muted word runs out. */

@@ -4,7 +4,7 @@
 /** @import {Result} from "../shared/rule.js" */
 
 const PREFIX = "result/";
-export const MAX_RESULTS = 3000;
+const MAX_RESULTS = 3000;
 // With the count above, this keeps the cache under half of the 10 MB that the area holds.
 const MAX_STORED_LENGTH = 1500;
 

@@ -39,10 +39,6 @@ def open_options(browser):
     return options
 
 
-def settings(browser):
-    return browser.send("settings.get")["settings"]
-
-
 def expect_badge(browser, text, tab_id=None):
     details = {} if tab_id is None else {"tabId": tab_id}
     browser.wait_until(lambda: browser.control.evaluate("it => chrome.action.getBadgeText(it)", details) == text)

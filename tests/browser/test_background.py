@@ -7,10 +7,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.controls import expect_action, expect_badge, open_feed, open_options, settings
+from tests.browser.controls import expect_action, expect_badge, open_feed, open_options
 from tests.browser.harness import Refused
 from tests.browser.pages import X_HOME, timeline
-from tests.browser.parent import in_content_script
+from tests.browser.parent import in_content_script, settings
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 
 STORE = "(await import('/background/database.js')).openStore('feedveil-settings')"

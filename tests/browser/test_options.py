@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 
 from feedveil_server.files.labelled import read_labelled
 from tests.browser.accessibility import assert_accessible
-from tests.browser.controls import expect_action, open_feed, open_options, settings
+from tests.browser.controls import expect_action, open_feed, open_options
 from tests.browser.pages import X_HOME, expect_label, row_text, timeline
+from tests.browser.parent import settings
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 
 SAVED_SETTINGS = (Path(__file__).parents[1] / "extension" / "settings-v1.json").read_text(encoding="utf-8")
@@ -89,6 +90,24 @@ def test_a_site_has_its_own_action_until_it_is_set_back(browser):
     expect_action(feed, 1, "tag")
 
 
+def test_a_site_is_added_and_removed_with_its_permission(browser):
+    origins = [f"{scheme}://{www}toots.example/*" for scheme in ("https", "http") for www in ("", "www.")]
+    browser.grant(*origins)
+    options = open_options(browser)
+    options.get_by_label("Site to add").fill("not a site")
+    options.get_by_role("button", name="Add site").click()
+    expect(toast(options)).to_contain_text("must be a site's name")
+    options.get_by_label("Site to add").fill("https://www.Toots.example/home")
+    options.get_by_role("button", name="Add site").click()
+    expect(options.get_by_label("Site to add")).to_be_empty()
+    expect_label(browser.open("https://toots.example/", f"<!doctype html><p>{HATE[0]}</p>").locator("p"), "hate")
+
+    options.get_by_role("button", name="Remove toots.example").click()
+    permitted = "origins => chrome.permissions.contains({origins})"
+    browser.wait_until(lambda: not browser.control.evaluate(permitted, origins))
+    assert settings(browser)["sites"] == {}
+
+
 def test_kinds_and_groups_can_be_let_through(browser, classifier):
     swearing, hate = classifier.classify([OFFENSIVE[0], HATE[0]])
     if "toxicity" not in swearing:
@@ -117,6 +136,7 @@ def test_corrections_are_reviewed_and_exported_for_training(browser, tmp_path):
 
     options = open_options(browser)
     expect(options.get_by_role("list", name="corrections")).to_contain_text("<img src=x>")
+    expect(options.get_by_text(HARMLESS[0])).to_be_hidden()
     options.get_by_label(f"Label of “{HARMLESS[0]}").select_option("hate")
     expect_label(row_text(feed, 1), "hate")
     options.get_by_role("button", name=f"Remove “{HATE[0][:40]}").click()
@@ -154,6 +174,7 @@ def test_settings_survive_import_and_export_and_a_bad_file_changes_nothing(brows
     browser.send("corrections.set", text=HARMLESS[0], label="neither")
     options.get_by_label("X: separate settings").click()
     expect(options.get_by_role("list", name="corrections")).to_contain_text(HARMLESS[0])
+    options.get_by_text("Preview on sample posts").click()
     expect(options.locator(".samples li")).to_have_count(6)
     assert_accessible(options)
 

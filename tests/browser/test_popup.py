@@ -3,8 +3,9 @@ import time
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.controls import expect_action, expect_badge, open_feed, open_popup, settings
+from tests.browser.controls import expect_action, expect_badge, open_feed, open_popup
 from tests.browser.pages import X_HOME, expect_label
+from tests.browser.parent import settings
 from tests.support.posts import HATE
 
 

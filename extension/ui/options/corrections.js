@@ -14,14 +14,13 @@ const LABEL_NAMES = { neither: "Not offensive", offensive: "Hidden: offensive", 
 /** @param {Correction} correction */
 function correctionRow({ text, label, site, time }) {
   const name = `“${text.slice(0, 60)}”`;
+  const post = () => el("p", { className: "post", dir: "auto" }, text);
+  // The user asked not to see this one.
+  const folded = () =>
+    el("details", {}, el("summary", { ariaLabel: `Show the post ${name}` }, "Show the post"), post());
   const origin = [site && siteName(site), whenText(time)].filter(Boolean).join(" · ");
   return [
-    el(
-      "div",
-      { className: "grow" },
-      el("p", { className: "post", dir: "auto" }, text),
-      el("p", { className: "hint" }, origin),
-    ),
+    el("div", { className: "grow" }, label === "neither" ? post() : folded(), el("p", { className: "hint" }, origin)),
     select(`Label of ${name}`, LABEL_NAMES, {
       value: label,
       write: (label) => send("corrections.set", { text, label }),

@@ -43,10 +43,11 @@ export function filterSection() {
 
 function preview() {
   const posts = el("div");
-  const details = el("details", { open: true }, el("summary", {}, "Preview on sample posts"), posts);
+  const details = el("details", {}, el("summary", {}, "Preview on sample posts (some are abusive)"), posts);
+  details.ontoggle = () => details.open && renderPreview(posts);
   watch(({ locked }) => {
     details.hidden = locked;
-    void renderPreview(posts);
+    if (details.open) void renderPreview(posts);
   });
   return details;
 }
