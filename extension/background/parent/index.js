@@ -5,8 +5,8 @@ import * as is from "../../shared/schema.js";
 import { checkMessage } from "./authorize.js";
 import * as lock from "./lock.js";
 import { onPolicyChange } from "./managed.js";
-import { addWrongPin, eraseLog, noteGap, readWeek } from "./summary.js";
-import { checkProtection, logNoPosts, logPosts, startWatch, WATCH_ALARM } from "./watch.js";
+import { addWrongPin, eraseLog, noteGap } from "./summary.js";
+import { checkProtection, logNoPosts, logPosts, startWatch, summarise, WATCH_ALARM } from "./watch.js";
 
 /** @import {Counts} from "../../shared/messages.js" */
 /** @import {ParentMessages} from "../../shared/parent.js" */
@@ -120,6 +120,6 @@ export const parentHandlers = {
   "parent/changePin": async ({ pin, newPin }) => ({ recoveryCode: await announced(lock.changePin(pin, newPin)) }),
   "parent/recover": async ({ code, newPin }) => ({ recoveryCode: await announced(lock.recover(code, newPin)) }),
   "parent/turnOff": ({ pin }) => announced(lock.removeLock(pin).then(eraseLog)),
-  "parent/summary": ({ weeksAgo }) => readWeek(Math.min(is.wholeNumber(weeksAgo, "weeksAgo"), WEEKS_KEPT - 1)),
+  "parent/summary": ({ weeksAgo }) => summarise(Math.min(is.wholeNumber(weeksAgo, "weeksAgo"), WEEKS_KEPT - 1)),
   "parent/openUnlock": openUnlockWindow,
 };

@@ -19,7 +19,7 @@ import { DEFAULT_SETTINGS } from "../../shared/settings.js";
 /** @type {Promise<Policy> | undefined} */
 let policy;
 
-/** Firefox rejects the read when there is no policy. */
+/** @returns {Promise<Policy>} Empty when there is none; Firefox then rejects the read. */
 export function readPolicy() {
   return (policy ??= chrome.storage.managed.get(null).then(parsePolicy, () => ({})));
 }

@@ -4,7 +4,7 @@ import { isPaused, overridesFor } from "../../shared/settings.js";
 import { ALL_SITES_ORIGINS, BUILT_IN_SITES, originsOf, siteOf } from "../../shared/sites.js";
 import { parentStatus } from "./lock.js";
 import { erase, read, write } from "./store.js";
-import { addCounts, noteGap } from "./summary.js";
+import { addCounts, noteGap, readWeek } from "./summary.js";
 
 /** @import {Counts} from "../../shared/messages.js" */
 /** @import {Settings} from "../../shared/settings.js" */
@@ -37,6 +37,12 @@ async function noteAbsence() {
     if (!browserStarted) await noteGap("off", { start: lastSeen });
   }
   await chrome.storage.session.set({ [SESSION_SEEN]: true });
+}
+
+/** @param {number} weeksAgo */
+export async function summarise(weeksAgo) {
+  await absenceChecked;
+  return readWeek(weeksAgo);
 }
 
 /**
