@@ -106,10 +106,10 @@ def test_dask_gives_the_same_file_when_a_worker_is_killed(python, source, scan, 
         doomed_address = next(key for key, details in workers.items() if details["name"] == "doomed")
         process = python("-c", SCAN, "scan", source, "--output", output, "--engine", engine, "--scheduler", address)
         wait_until(lambda: saved_rows(output))
-        # Frozen first, so that it dies with batches in hand.
+        # Frozen first, so that it dies with a batch, or its results, in hand.
         psutil.Process(doomed.pid).suspend()
         (tmp_path / "go").touch()
-        wait_until(lambda: client.processing()[doomed_address])
+        wait_until(lambda: client.processing()[doomed_address] or client.has_what()[doomed_address])
         doomed.kill()
         assert saved_rows(output) < POSTS
         assert process.wait(120) == 0

@@ -107,6 +107,11 @@ def test_an_overlong_post_is_a_bad_row(save, read):
     assert result.texts == ["b" * 200_000]
 
 
+def test_utf8_that_starts_after_a_megabyte_of_ascii(save, read):
+    plain = "1,Hello there. It's a fine day for a walk &amp; a swim @ann http://t.co/a1B2\n" * 15_000
+    assert read(save("posts.csv", f"id,text\n{plain}2,café ☕\n")).texts[-1] == "café ☕"
+
+
 def test_a_row_in_another_encoding_is_reported(save, read):
     path = save("posts.csv", "text\nfine\nкот\n".encode("cp1251"))
     assert "--encoding" in read(path, encoding="utf-8").problems[3]

@@ -123,7 +123,8 @@ def _find_label_column(posts: Sequence[Post], wanted: str | None, file: str) -> 
         or [
             name
             for name in columns
-            if len(values[name]) <= _MAX_LABEL_VALUES and _LABELS.keys() & map(_spelling, values[name])
+            if len(values[name]) <= _MAX_LABEL_VALUES
+            and ("label" in key_of(name) or _LABELS.keys() & map(_spelling, values[name]))
         ]
         or sorted(columns, key=lambda name: len(values[name]))
     )

@@ -1,5 +1,6 @@
 """Scores on Dask workers. Only texts travel: the file is read and written here, so the output is the same."""
 
+import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from feedveil import Classifier, FeedveilError, Result, model_folder
 from feedveil_server.scan.scoring import Pending, Scorer, Settings, score
@@ -24,6 +26,8 @@ def cluster_scorer(address: str, settings: Settings, model_hash: str, say: Calla
     except ImportError as error:
         raise FeedveilError("--scheduler needs an extra: pip install 'feedveil[dask]'") from error
 
+    # It logs a traceback for each failure that it also raises.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     connect: Callable[..., Any] = distributed.Client
     try:
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -44,10 +48,10 @@ class _ClusterScorer:
     say: Callable[[str], None]
 
     def submit(self, texts: list[str]) -> Pending:
-        # Bound into the function, the texts stay out of Dask's logs, and none can be taken for the name of a task.
+        # Inside a callable, the texts stay out of Dask's logs, and none can be taken for the name of a task.
         task = _Batch(self.settings, self.model_hash, texts)
         with self._failures_reported():
-            return partial(self._wait, self.client.submit(task, pure=False))
+            return partial(self._wait, self.client.submit(task, key=f"feedveil-{uuid4().hex}"))
 
     def capacity(self) -> int:
         return 2 * max(1, self._threads())

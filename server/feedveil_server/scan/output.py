@@ -14,18 +14,12 @@ from filelock import FileLock, Timeout
 from feedveil import FeedveilError
 from feedveil_server.files.formats import parquet
 from feedveil_server.files.records import Fields
-from feedveil_server.files.results import RESULT_COLUMNS, flatten
+from feedveil_server.files.results import flatten
 from feedveil_server.files.safe_csv import write_csv
+from feedveil_server.scan.table_columns import TableColumns
 
 _SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet")
-_ALWAYS: dict[str, type] = {
-    "label": str,
-    "score_hate": float,
-    "score_offensive": float,
-    "score_neither": float,
-    "reason": str,
-}
-_MAX_COLUMNS = 16_384
+_ROWS = "rows.jsonl"
 
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
@@ -56,6 +50,8 @@ class Output:
         self.path = path
         self._rows = rows
         self._folder = _work_folder(path)
+        self._columns = TableColumns()
+        self._is_table = path.suffix.lower() not in (".jsonl", ".ndjson")
 
     def saved(self) -> Iterator[bytes]:
         """The lines that an earlier run left."""
@@ -74,14 +70,19 @@ class Output:
         self._rows.writelines(map(serialise, rows))
         self._rows.flush()
 
+    def note(self, row: Fields) -> None:
+        """Must be told of every row, saved or new."""
+        if self._is_table:
+            self._columns.add(row)
+
     def finish(self, *, overwrite: bool) -> Path | None:
         """Puts the file in place. A different file of that name moves aside, and its new name is returned."""
         suffix = self.path.suffix.lower()
-        whole = self._folder / ("rows.jsonl" if suffix in (".jsonl", ".ndjson") else "table")
+        whole = self._folder / ("table" if self._is_table else _ROWS)
         if suffix == ".parquet":
-            parquet.write(whole, self._columns(), self._flat_rows())
-        elif suffix in (".csv", ".tsv"):
-            write_csv(whole, list(self._columns()), self._flat_rows(), "," if suffix == ".csv" else "\t")
+            parquet.write(whole, self._columns.in_order(), self._flat_rows())
+        elif self._is_table:
+            write_csv(whole, list(self._columns.in_order()), self._flat_rows(), "," if suffix == ".csv" else "\t")
         self._rows.close()
         with whole.open("ab") as file:
             os.fsync(file.fileno())
@@ -96,38 +97,17 @@ class Output:
             names = (self.path.with_name(f"{self.path.name}.old{number}") for number in count(1))
             earlier = self.path.rename(next(name for name in names if not name.exists()))
         whole.replace(self.path)
-        (self._folder / "rows.jsonl").unlink(missing_ok=True)
+        (self._folder / _ROWS).unlink(missing_ok=True)
         return earlier
 
     def _flat_rows(self) -> Iterator[Fields]:
         return (flatten(json.loads(line)) for line in self.saved())
 
-    def _columns(self) -> dict[str, set[type]]:
-        """Every column with the types that it holds. The last row of a JSON file may still bring a new one."""
-        seen: dict[str, set[type]] = {"line": {int}}
-        shapes: set[tuple[tuple[str, ...], tuple[type, ...]]] = set()
-        for row in self._flat_rows():
-            if (shape := (tuple(row), tuple(map(type, row.values())))) in shapes:
-                continue
-            if len(shapes) < 100:
-                shapes.add(shape)
-            for name, kind in zip(*shape, strict=True):
-                seen.setdefault(name, set()).add(kind)
-            if len(seen) > _MAX_COLUMNS:
-                raise FeedveilError(
-                    f"The rows have over {_MAX_COLUMNS:,} columns between them, too many for a table. "
-                    f"They are all scored, as JSON Lines, in {self._folder / 'rows.jsonl'}."
-                )
-        for name, kind in ({"text": str} | _ALWAYS).items():
-            seen.setdefault(name, set()).add(kind)
-        last = ("text", *RESULT_COLUMNS)
-        return {name: seen[name] for name in [*(name for name in seen if name not in last), *last] if name in seen}
-
 
 @contextmanager
 def open_output(path: Path) -> Iterator[Output]:
     folder = _work_folder(path)
-    rows = folder / "rows.jsonl"
+    rows = folder / _ROWS
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "lock", timeout=0):

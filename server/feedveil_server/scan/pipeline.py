@@ -38,7 +38,7 @@ class Pipeline:
                 posts = chain([post], posts)
                 break
             size += len(line)
-            self.on_row(row)
+            self._count(row)
         return posts, self.output.keep(size)
 
     def run(self, posts: Iterable[Post], scorer: Scorer) -> None:
@@ -55,7 +55,11 @@ class Pipeline:
         rows = [self._row(post, {} if post.problem else next(results)) for post in batch]
         self.output.append(rows)
         for row in rows:
-            self.on_row(row)
+            self._count(row)
+
+    def _count(self, row: Fields) -> None:
+        self.output.note(row)
+        self.on_row(row)
 
     def _row(self, post: Post, result: Mapping[str, Any]) -> Fields:
         fields = {name: value for name, value in post.fields.items() if value != post.text or name.lower() != "text"}

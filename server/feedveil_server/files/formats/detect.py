@@ -22,7 +22,7 @@ SUFFIXES = {
 _SIGNATURES = {b"PAR1": "parquet", b"PK\x03\x04": "excel"}
 _OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
 # What Excel, Notepad and PowerShell write for English text. Given a free choice, short files get exotic guesses.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 def entries(source: Source, reading: Reading) -> Iterator[Entry]:
@@ -53,6 +53,9 @@ def _text_entries(source: Source, head: bytes, kind: str | None, reading: Readin
     encoding = options.encoding or chardet.detect(head, max_bytes=HEAD_SIZE, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise FeedveilError(f"{source.name} does not look like text. If it is, name its encoding with --encoding.")
+    if encoding == "ascii":
+        # Only the head was seen, and the first emoji may come later.
+        encoding = "utf-8"
     if not encoding.lower().startswith("utf"):
         reading.notes.append(f"encoding {encoding}")
     lines = source.whole_lines(encoding, reading)
