@@ -57,12 +57,14 @@ export function icon() {
 }
 
 /**
- * The style sheet derives a light or dark look from the colour of the post's text.
+ * The style sheet derives a light or dark look from the colour of the post's text, and borrows its typeface.
  * @param {HTMLElement} host
  * @param {Element} text
  */
 export function matchTheme(host, text) {
-  host.style.setProperty("--feedveil-ink", getComputedStyle(text).color);
+  const { color, fontFamily } = getComputedStyle(text);
+  host.style.setProperty("--feedveil-ink", color);
+  host.style.setProperty("--feedveil-font", fontFamily);
 }
 
 /** @param {Event} event */

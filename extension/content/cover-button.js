@@ -69,6 +69,10 @@ export class CoverButton {
     this.#button.focus({ preventScroll: true });
   }
 
+  matchTheme() {
+    matchTheme(this.#host, this.#text);
+  }
+
   remove() {
     resizes.unobserve(this.#text);
     byText.delete(this.#text);
@@ -97,7 +101,7 @@ export class CoverButton {
     // In a grid, a table or a flex box even an empty element would take a cell or a gap.
     const flow = /flex|grid|table-row/.test(parentDisplay) ? "none" : display.startsWith("inline") ? "inline" : "block";
     this.#host.dataset.flow = flow;
-    matchTheme(this.#host, text);
+    this.matchTheme();
     if (text === document.body) text.prepend(this.#host);
     else text.before(this.#host);
     resizes.unobserve(text);

@@ -40,6 +40,8 @@ export class Filter {
     });
     this.#painter = new Painter(this.posts, config, (post) => void this.#interactions.reveal(post));
     this.#interactions = new Interactions(this.posts, this.#painter, config, signal);
+    const matchThemes = () => [...this.posts].forEach((post) => this.#painter.buttonOf(post)?.matchTheme());
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", matchThemes, { signal });
     const retrying = setInterval(() => this.#retry(), RETRY_MS);
     signal.addEventListener("abort", () => clearInterval(retrying));
   }

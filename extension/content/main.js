@@ -29,8 +29,6 @@ let latestRequest = 0;
 
 /** Resolves once no post can be painted uncovered. */
 export async function start() {
-  dispatchEvent(new Event(NEW_VERSION));
-  addEventListener(NEW_VERSION, () => isOrphaned() && stop());
   chrome.runtime.onMessage.addListener((message) => {
     if (message?.type === "refresh") void refresh(false);
   });
@@ -40,6 +38,9 @@ export async function start() {
 
   const patience = new Promise((resolve) => setTimeout(resolve, CONFIG_WAIT_MS));
   await Promise.all([loadStyles(), Promise.race([refresh(true), patience])]);
+  // An earlier version's script stands down in the same task as this one takes over, so that no frame falls between.
+  dispatchEvent(new Event(NEW_VERSION));
+  addEventListener(NEW_VERSION, () => isOrphaned() && stop());
   isStarted = true;
   apply();
 }

@@ -12,6 +12,7 @@ from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 
 FIXTURES = Path(__file__).parent / "fixtures"
 X_HOME = "https://x.com/home"
+JUDGED = '[data-feedveil]:not([data-feedveil="pending"])'
 FORUM = "forum.example"
 DRAFT = "An unsent draft about filthy vermin"
 PRIVATE = HATE[3]
