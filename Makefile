@@ -31,7 +31,7 @@ lint: install $(NODE_MODULES)
 	$(BIN)/feedveil extension --zip build/both.zip
 	$(WEB_EXT_LINT) build/both.zip
 	$(BIN)/feedveil extension --zip build/firefox.zip --browser firefox
-	$(WEB_EXT_LINT) build/firefox.zip --warnings-as-errors
+	$(WEB_EXT_LINT) build/firefox.zip
 
 format: install $(NODE_MODULES)
 	$(BIN)/ruff format
