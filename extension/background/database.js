@@ -44,6 +44,7 @@ export function openStore(name) {
     /** @param {string} key */
     get: (key) => transact("readonly", (table) => table.get(key)),
     getAll: () => transact("readonly", (table) => table.getAll()),
+    keys: () => transact("readonly", (table) => table.getAllKeys()),
     /**
      * @param {string} key
      * @param {unknown} value
