@@ -51,7 +51,7 @@ def calibrate(folder: Path, posts: pd.DataFrame) -> dict[str, Thresholds]:
     engine = EncoderEngine(folder, None)
     # Both stages read the same posts.
     engine.scorer.encoder.logits = cache(engine.scorer.encoder.logits)  # type: ignore[method-assign]
-    short = posts[posts["text"].str.split().str.len() <= WINDOW_WORDS]
+    short = posts[posts["text"].str.count(r"\S+") <= WINDOW_WORDS]
     engine.scorer.blend = fit_blend(short, *member_logits(engine, short["text"].tolist()))
     engine.scorer.blend.write(folder / BLEND)
     results = engine.classify(posts["text"].tolist(), {"hate": 0.5, "offensive": 0.5}, explain=False)

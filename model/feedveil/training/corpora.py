@@ -164,7 +164,7 @@ def _cyberbullying(data: Path) -> pd.DataFrame:
     classes = {f"bullying_{name}": (kind == name).astype(float) for name in BULLYING}
     targets = {name: (kind == name).astype(float) for name in ("age", "ethnicity", "religion")}
     # Its `gender` class covers sexuality too.
-    gender = (kind == "gender") * np.where(table["text"].str.contains("gay", case=False), 0.5, 1)
+    gender = np.where(table["text"].str.contains("gay", case=False), 0.5, 1) * (kind == "gender").to_numpy()
     return table.assign(gold="", kind=kind, gender=gender, **classes, **targets)
 
 

@@ -19,7 +19,7 @@ class Detoxify:
         """As published, in PyTorch, in batches of like length so that little is padding."""
         tokens = self._tokenizer(texts, truncation=True)["input_ids"]
         order = sorted(range(len(texts)), key=lambda index: len(tokens[index]))
-        results = {}
+        results: dict[int, Result] = {}
         for start in range(0, len(order), _BATCH):
             indices = order[start : start + _BATCH]
             batch = self._tokenizer.pad({"input_ids": [tokens[index] for index in indices]}, return_tensors="pt")

@@ -57,8 +57,9 @@ def fine_tune(
         torch.optim.AdamW([{"params": body}, {"params": head}], betas=(0.9, 0.99), fused=True),
         torch.optim.SparseAdam([embeddings]),
     ]
-    groups = [group for optimiser in optimisers for group in optimiser.param_groups]
     position = _resume(checkpoint, network, optimisers)
+    # After resuming, which replaces the optimisers' groups.
+    groups = [group for optimiser in optimisers for group in optimiser.param_groups]
     saved_at = time.monotonic()
 
     for number in range(position[0], rounds):

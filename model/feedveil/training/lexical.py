@@ -1,6 +1,7 @@
 """Fits the lexical member."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -26,9 +27,8 @@ def fit(posts: pd.DataFrame, *, epochs: int = 3, rate: float = 0.16) -> Lexical:
     weights, bias = torch.from_numpy(model.weights).requires_grad_(), torch.from_numpy(model.bias).requires_grad_()
     with torch.no_grad():
         bias += labels.nanmean(0).nan_to_num(0.01).logit(1e-3)
-    optimiser = torch.optim.Adagrad(
-        [{"params": [weights]}, {"params": [bias], "lr": 0.1}], lr=rate, eps=0.02, fused=True
-    )
+    groups: list[dict[str, Any]] = [{"params": [weights], "lr": rate}, {"params": [bias], "lr": 0.1}]
+    optimiser = torch.optim.Adagrad(groups, eps=0.02, fused=True)
     rng = np.random.default_rng(0)
     batches = [
         batch

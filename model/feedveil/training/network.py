@@ -67,9 +67,8 @@ def _embeddings(base: str, pretrained: torch.Tensor, tokenizer: Tokenizer) -> nn
     base_tokenizer = AutoTokenizer.from_pretrained(base)
     known = base_tokenizer.get_vocab()
     rows = []
-    for index in range(tokenizer.get_vocab_size()):
-        word = tokenizer.id_to_token(index)
+    for word, _ in sorted(tokenizer.get_vocab().items(), key=lambda entry: entry[1]):
         pieces = [known[word]] if word in known else base_tokenizer.encode(word, add_special_tokens=False)
         rows.append(pretrained.detach()[pieces].sum(0) / len(pieces) ** 0.7)
     table = torch.stack(rows)
-    return nn.Embedding(*table.shape, _weight=table)
+    return nn.Embedding(len(table), table.shape[1], _weight=table)

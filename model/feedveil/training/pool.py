@@ -90,7 +90,7 @@ def complete(posts: pd.DataFrame, labelled: pd.DataFrame, normalise: Normaliser)
 def _swear_words(lessons: pd.DataFrame) -> set[str]:
     """Words that labellers flag nearly wherever they stand. Corpora gathered by searching for words cannot tell."""
     lessons = lessons[lessons["corpus"].isin(["olid", "jigsaw", "written", "model_labelled"])]
-    words = lessons.assign(word=[set(_PLAIN_WORD.findall(text)) for text in lessons["normalised"]]).explode("word")
+    words = lessons.assign(word=lessons["normalised"].map(lambda text: [*{*_PLAIN_WORD.findall(text)}])).explode("word")
     usage = words.groupby("word")["flagged"].agg(["size", "mean"])
     return {word for word in usage.index[(usage["size"] >= 20) & (usage["mean"] > 0.84)] if not ANY_MENTION.match(word)}
 

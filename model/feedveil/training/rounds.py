@@ -94,7 +94,8 @@ class Rounds:
 
 def _share(posts: pd.DataFrame, number: int) -> pd.DataFrame:
     """Spreads each post's readings evenly over the rounds."""
-    readings = (posts["corpus"] + " " + posts["gold"]).map(_READINGS).fillna(posts["corpus"].map(_READINGS))
+    by_verdict = (posts["corpus"] + " " + posts["gold"]).map(_READINGS)
+    readings = by_verdict.fillna(posts["corpus"].map(_READINGS)).to_numpy(float, copy=True)
     if "rudeness" in posts:
         # The lexical member clears plainly harmless posts, so the encoder needs those that only look rude.
         readings *= np.where(posts["gold"] == "ordinary", 0.5 + 5 * posts["rudeness"].clip(upper=0.5), 1)
