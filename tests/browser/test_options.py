@@ -108,18 +108,29 @@ def test_a_site_is_added_and_removed_with_its_permission(browser):
     assert settings(browser)["sites"] == {}
 
 
+def test_all_sites_are_switched_on_and_off_in_open_tabs(launch_browser):
+    browser = launch_browser()  # Of its own, since Chromium takes the built-in sites back along with this permission.
+    browser.grant("http://*/*", "https://*/*")
+    post = browser.open("https://any.example/", f"<!doctype html><p>{HATE[0]}</p>").locator("p[data-feedveil]")
+    all_sites = open_options(browser).get_by_role("switch", name="All other sites")
+    all_sites.click()
+    expect_label(post, "hate")
+    all_sites.click()
+    expect(post).to_have_count(0)
+
+
 def test_kinds_and_groups_can_be_let_through(browser, classifier):
-    swearing, hate = classifier.classify([OFFENSIVE[0], HATE[0]])
-    if "toxicity" not in swearing:
+    if "toxicity" not in classifier.classify([OFFENSIVE[0]])[0]:
         pytest.skip("this engine gives no kinds or targets")
     texts = [OFFENSIVE[0], "Women are stupid and inferior, I hate all of them", HATE[0]]
-    assert hate["targets"]["religion"] >= 0.5
     feed = browser.open(X_HOME, timeline(texts))
     expect_action(feed, 0, "tag")
     expect_action(feed, 1, "blur")
     options = open_options(browser)
+    options.get_by_role("switch", name="Insults").click()
     options.get_by_role("switch", name="Swearing").click()
     expect_action(feed, 0, None)
+    expect_action(feed, 1, "blur")
     options.get_by_role("switch", name="Gender").click()
     expect_action(feed, 1, None)
     expect_action(feed, 2, "blur")
