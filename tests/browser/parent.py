@@ -1,11 +1,15 @@
 """What the tests of parent mode share."""
 
+import json
+import shutil
+
 import pytest
 
-from tests.browser.harness import Refused
+from tests.browser.harness import EXTENSION_DIR, Refused
 
 PIN = "481962"
 WRONG_PIN = "730514"
+NEWER_VERSION = "99.0"
 MINUTE_MS = 60_000
 CHILD = {
     "hate": {"action": "blur", "sensitivity": "strict"},
@@ -32,6 +36,13 @@ def turn_off(browser):
 def set_up(browser, **patch):
     """Turn parent mode on, and return the recovery code."""
     return browser.send("parent/setUp", pin=PIN, patch=CHILD | patch)["recoveryCode"]
+
+
+def newer_extension(folder):
+    """A copy of the extension that passes for a later release."""
+    manifest = shutil.copytree(EXTENSION_DIR, folder) / "manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_bytes()) | {"version": NEWER_VERSION}))
+    return folder
 
 
 def status(browser):

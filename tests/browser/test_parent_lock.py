@@ -3,18 +3,18 @@
 import hashlib
 import json
 import re
-import shutil
 
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.harness import EXTENSION_DIR
 from tests.browser.pages import X_HOME, row, row_text, timeline
 from tests.browser.parent import (
     MINUTE_MS,
+    NEWER_VERSION,
     PIN,
     WRONG_PIN,
     in_content_script,
+    newer_extension,
     refusal,
     set_up,
     settings,
@@ -208,11 +208,7 @@ def test_a_weak_or_malformed_pin_sets_nothing_up(browser):
 
 
 def test_the_lock_and_the_wait_outlast_a_restart_and_an_upgrade_and_the_code_works_once(launch_browser, tmp_path):
-    old, new = (shutil.copytree(EXTENSION_DIR, tmp_path / name) for name in ("old", "new"))
-    manifest = json.loads((new / "manifest.json").read_text())
-    (new / "manifest.json").write_text(json.dumps(manifest | {"version": "99.0"}))
-
-    browser = launch_browser(extension_dir=old)
+    browser = launch_browser()
     code = set_up(browser)
     chosen = settings(browser)
     browser.send("parent/unlock", pin=PIN)
@@ -221,8 +217,8 @@ def test_the_lock_and_the_wait_outlast_a_restart_and_an_upgrade_and_the_code_wor
     assert try_pins(browser, WRONG_PIN, 6) == ["wrong-pin"] * 5 + ["wait"]
     browser.close()
 
-    browser = launch_browser(extension_dir=new)
-    assert browser.control.evaluate("chrome.runtime.getManifest().version") == "99.0"
+    browser = launch_browser(extension_dir=newer_extension(tmp_path / "newer"))
+    assert browser.control.evaluate("chrome.runtime.getManifest().version") == NEWER_VERSION
     assert status(browser)["locked"] and settings(browser) == chosen
     assert refusal(browser, "settings.reset") == "locked"
     assert refusal(browser, "parent/unlock", pin=PIN) == "wait"

@@ -4,7 +4,7 @@ import { WEEKS_KEPT } from "../../shared/parent.js";
 import * as is from "../../shared/schema.js";
 import { checkMessage } from "./authorize.js";
 import * as lock from "./lock.js";
-import { onPolicyChange } from "./managed.js";
+import { followPolicy } from "./managed.js";
 import { addWrongPin, eraseLog, noteGap } from "./summary.js";
 import { checkProtection, logNoPosts, logPosts, startWatch, summarise, WATCH_ALARM } from "./watch.js";
 
@@ -35,8 +35,8 @@ let host;
  */
 export function startParent(given) {
   host = given;
+  followPolicy(announce);
   startWatch();
-  onPolicyChange(announce);
   chrome.alarms.onAlarm.addListener(({ name }) => {
     if (name === RELOCK_ALARM) void relock();
     if (name === WATCH_ALARM) void checkProtection(host.readSettings);

@@ -1,7 +1,7 @@
 // The PIN, the limit on guesses, the recovery code, and the short time for which a right PIN opens the lock.
 import { FeedveilError } from "../../shared/errors.js";
 import { UNLOCK_MINUTES } from "../../shared/parent.js";
-import { readPolicy } from "./managed.js";
+import { policyConfirmed, readPolicy } from "./managed.js";
 import { bareCode, hashSecret, matches, newCode, setupCodeHash } from "./secrets.js";
 import { erase, exclusively, read, write } from "./store.js";
 
@@ -92,6 +92,7 @@ export function removeLock(pin) {
 export function recover(code, newPin) {
   return exclusively("lock", async () => {
     const checked = parseNewPin(newPin);
+    await policyConfirmed();
     const typed = typeof code === "string" ? bareCode(code) : "";
     const [lock, status, policy] = await Promise.all([read("lock"), parentStatus(), readPolicy()]);
     if (status.acceptsSetupCode && (await setupCodeHash(typed)) === policy.setupCodeHash) {
@@ -130,7 +131,7 @@ function withPin(pin, work) {
 }
 
 /** @param {number} failures */
-export function waitAfter(failures) {
+function waitAfter(failures) {
   return failures < FREE_TRIES ? 0 : Math.min(MINUTE * 2 ** (failures - FREE_TRIES), LONGEST_WAIT);
 }
 

@@ -2,6 +2,7 @@
 import { PRESET_NAMES, PRESETS } from "../../shared/parent.js";
 import { isObject } from "../../shared/schema.js";
 import { DEFAULT_SETTINGS } from "../../shared/settings.js";
+import { exclusively, read, write } from "./store.js";
 
 /** @import {PresetName} from "../../shared/parent.js" */
 /** @import {Settings} from "../../shared/settings.js" */
@@ -16,21 +17,46 @@ import { DEFAULT_SETTINGS } from "../../shared/settings.js";
  * @property {string} [setupCodeHash]
  */
 
-/** @type {Promise<Policy> | undefined} */
-let policy;
+const FIRST_READ_PATIENCE_MS = 1000;
 
-/** @returns {Promise<Policy>} Empty when there is none; Firefox then rejects the read. */
-export function readPolicy() {
-  return (policy ??= chrome.storage.managed.get(null).then(parsePolicy, () => ({})));
+/** @type {Promise<void>} */
+let latestRead = Promise.resolve();
+/** @type {Promise<unknown>} */
+let firstRead = Promise.resolve();
+
+/**
+ * Call at the background's top level.
+ * @param {() => unknown} changed
+ */
+export function followPolicy(changed) {
+  const refresh = () => (latestRead = storePolicy(changed));
+  firstRead = Promise.race([refresh(), new Promise((resolve) => setTimeout(resolve, FIRST_READ_PATIENCE_MS))]);
+  chrome.storage.onChanged.addListener((_changes, area) => area === "managed" && refresh());
 }
 
-/** @param {() => void} listener */
-export function onPolicyChange(listener) {
-  chrome.storage.onChanged.addListener((_changes, area) => {
-    if (area !== "managed") return;
-    policy = undefined;
-    listener();
+/** @param {() => unknown} changed */
+function storePolicy(changed) {
+  return exclusively("policy", async () => {
+    // Firefox rejects the read when there is no policy.
+    const policy = parsePolicy(await chrome.storage.managed.get(null).catch(() => ({})));
+    const [before, now] = [await read("policy"), JSON.stringify(policy)];
+    if (JSON.stringify(before) === now) return;
+    await write("policy", policy);
+    if (before || now !== "{}") void changed();
   });
+}
+
+/**
+ * The policy as last read. Chromium holds managed storage back for seconds after it starts, which posts cannot wait for.
+ * @returns {Promise<Policy>}
+ */
+export async function readPolicy() {
+  return (await read("policy")) ?? (await firstRead.then(() => read("policy"))) ?? {};
+}
+
+/** Resolves once `readPolicy` gives what the browser itself says. */
+export function policyConfirmed() {
+  return latestRead;
 }
 
 /**
@@ -38,7 +64,7 @@ export function onPolicyChange(listener) {
  * @param {unknown} values
  * @returns {Policy}
  */
-export function parsePolicy(values) {
+function parsePolicy(values) {
   if (!isObject(values)) return {};
   const { preset, serverPort, setupCodeHash } = values;
   const name = String(preset).trim().toLowerCase();

@@ -4,6 +4,7 @@ import { openStore } from "../database.js";
 /**
  * @typedef {object} Records
  * @property {import("./lock.js").Lock} lock
+ * @property {import("./managed.js").Policy} policy
  * @property {string} spentSetupCode Hash of the last policy code that was used.
  * @property {import("./summary.js").Log} log
  * @property {number} lastSeen When the extension was last known to be running.

@@ -44,7 +44,7 @@ function protectionCard() {
   );
   const samples = el("div");
   const preview = el("details", {}, el("summary", {}, "Preview on sample posts"), samples);
-  watchParent(async ({ locked, managed }, settings) => {
+  watchParent(async ({ active, locked, managed }, settings) => {
     controls.show(settings);
     presets.disabled = locked || managed;
     switches.disabled = locked;
@@ -52,7 +52,7 @@ function protectionCard() {
     setText(note, managed ? "A browser policy sets the preset." : adjusted);
     noAccess.hidden = !settings.allSites || (await chrome.permissions.contains({ origins: ALL_SITES_ORIGINS }));
     preview.hidden = locked;
-    if (locked) samples.replaceChildren();
+    if (locked || !active) samples.replaceChildren();
     else await renderPreview(samples);
   });
   const more = el("p", {}, el("a", { href: "../options.html" }, "Adjust in detail"));

@@ -22,9 +22,7 @@ export function mountParentPanel(element) {
   watchParent((status) => {
     const { active, locked } = status;
     title.replaceChildren(icon(locked ? "lock" : "unlock"), " ", active ? describeLock(status) : "Parent mode");
-    hint.textContent = active
-      ? "Feedveil keeps weekly counts for a parent, never what the posts say."
-      : "Cover abuse for a child, behind a PIN.";
+    hint.textContent = active ? "Keeps weekly counts, never what posts say." : "Cover abuse for a child, behind a PIN.";
     setUp.hidden = active;
     unlock.hidden = !locked;
     lock.hidden = !active || locked;

@@ -10,10 +10,10 @@ const manage = manageView(showCode);
 const views = byId("view");
 views.append(setUp, manage);
 
-watchParent(({ active, managed }) => {
+watchParent(async ({ active }) => {
   setUp.hidden = active;
   manage.hidden = byId("summary-link").hidden = !active;
-  byId("removal").hidden = managed;
+  byId("removal").hidden = (await chrome.management.getSelf()).installType === "admin";
 });
 void start();
 

@@ -46,7 +46,7 @@ export function protectionControls(change) {
       labelled(
         "Cover posts in other languages",
         languages,
-        "Feedveil can judge only English. When this is off, other posts are shown, with a label.",
+        "Feedveil judges English and Hindi. When this is off, other posts are shown, with a label.",
       ),
     ],
     show(settings) {
