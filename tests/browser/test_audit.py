@@ -1,10 +1,16 @@
 """A live audit, from the popup through the real extension to the real server's files."""
 
+import json
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import Refused
-from tests.browser.pages import X_HOME, row_text, timeline
+from tests.browser.pages import X_HOME, fixture, row_text, timeline
+from tests.browser.test_background import from_page
 from tests.server.audits import Client, new_code
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 
@@ -47,14 +53,15 @@ def test_an_audit_from_the_popup_to_the_dashboard(browser, server, client):
     popup.get_by_label("Audit name").fill("Home feed")
     popup.get_by_label("Keep the posts' text").check()
     popup.get_by_role("button", name="Start audit").click()
-    expect(popup.get_by_text("Recording “Home feed”: 3 posts")).to_be_visible()
+    expect(popup.get_by_text("3 posts recorded")).to_be_visible()
     audit_id = browser.send("audit.status")["audit"]["id"]
     browser.wait_until(lambda: badge(browser) == "REC")
     expect(page.locator("[data-feedveil-action]")).to_have_count(0)
 
+    # A new worker has forgotten what it sent, so the same three posts go again.
     browser.stop_worker()
-    page.reload()
-    expect(row_text(page, 0)).to_have_attribute("data-feedveil", "hate")
+    browser.open(X_HOME, timeline([*TEXTS, HARMLESS[1]]))
+    wait_for_status(browser, waiting=0, recorded=4)
     with browser.context.expect_page() as opened:
         popup.get_by_role("button", name="Dashboard").click()
     expect(opened.value.locator("#rows .post")).to_have_text(TEXTS[:2])
@@ -69,6 +76,7 @@ def test_an_audit_from_the_popup_to_the_dashboard(browser, server, client):
         (1, "hate", "https://x.com/i/status/1000"),
         (2, "offensive", "https://x.com/i/status/1001"),
         (3, "neither", "https://x.com/i/status/1002"),
+        (4, "neither", "https://x.com/i/status/1003"),
     ]
     browser.context.clear_cookies()
 
@@ -102,19 +110,53 @@ def test_posts_wait_out_a_dead_server_worker_and_browser(launch_browser, make_se
     assert {gap["reason"] for gap in client.table(audit_id, "gaps.csv")} == {"server_down", "browser_closed"}
 
 
-def test_private_windows_and_messages_are_never_recorded(browser, server, client):
-    audit_id = start_audit(browser, server, "Public only", keep_text=True)
-    # Calls the recorder as the router does, with a sender of each kind.
-    browser.open_extension_page("ui/options.html").evaluate(
-        """async () => {
-          const { recordAudit } = await import("/background/audit/recorder.js");
-          await recordAudit({ site: "x.com", posts: [{ text: "private window" }] }, { tab: { incognito: true } });
-          const posts = [{ text: "private message", private: true }, { text: "public" }];
-          await recordAudit({ site: "x.com", posts }, { tab: { incognito: false } });
-        }"""
-    )
+def test_private_messages_stay_filtered_and_unrecorded(browser, server, client):
+    browser.configure(privateMessages=True)
+    audit_id = start_audit(browser, server, "No messages", keep_text=True)
+    chat = browser.open("https://x.com/i/chat", fixture("x-chat"))
+    expect(chat.locator("#private")).to_have_attribute("data-feedveil-action", "blur")
+    browser.open(X_HOME, timeline([HARMLESS[0]]))
     wait_for_status(browser, waiting=0, recorded=1)
-    assert [row["text"] for row in client.rows(audit_id)] == ["public"]
+    assert [row["text"] for row in client.rows(audit_id)] == [HARMLESS[0]]
+
+
+@pytest.fixture
+def forum_port(tmp_path):
+    """A real site, since Playwright cannot answer the requests of a private window."""
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / "index.html").write_text(f"<!doctype html><p>{HATE[0]}</p>")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "site")) as site:
+        Thread(target=site.serve_forever, daemon=True).start()
+        yield site.server_port
+        site.shutdown()
+
+
+def test_a_private_window_is_filtered_and_unrecorded(browser, launch_browser, server, forum_port, tmp_path):
+    preferences = tmp_path / "profile" / "Default" / "Preferences"
+    preferences.parent.mkdir(parents=True)
+    preferences.write_text(json.dumps({"extensions": {"settings": {browser.id: {"incognito": True}}}}))
+    hosts = f"MAP forum.example 127.0.0.1:{forum_port}, MAP 127.0.0.1 127.0.0.1:{server.port}, MAP * ~NOTFOUND"
+    allowed = launch_browser(args=[f"--host-resolver-rules={hosts}"])
+    allowed.enable_site("forum.example")
+    audit_id = start_audit(allowed, server, "No private windows", keep_text=True)
+
+    opening = "async () => (await chrome.windows.create({incognito: true, url: 'http://forum.example/'})).tabs[0].id"
+    tab_id = allowed.control.evaluate(opening)
+    blurred = """async (tabId) => {
+      const func = () => Boolean(document.querySelector('[data-feedveil-action="blur"]'));
+      return (await chrome.scripting.executeScript({target: {tabId}, func}).catch(() => [{}]))[0].result;
+    }"""
+    allowed.wait_until(lambda: allowed.control.evaluate(blurred, tab_id))
+    allowed.open(X_HOME, timeline([HARMLESS[0]]))
+    wait_for_status(allowed, waiting=0, recorded=1)
+    assert [row["text"] for row in Client(server).rows(audit_id)] == [HARMLESS[0]]
+
+
+def test_a_feed_that_is_not_recognised_leaves_a_gap(browser, server, client):
+    audit_id = start_audit(browser, server, "Changed site")
+    from_page(browser.open(X_HOME, timeline([])), "page.noPosts", noPosts=True)
+    gaps = browser.wait_until(lambda: client.table(audit_id, "gaps.csv"))
+    assert [(gap["reason"], gap["site"]) for gap in gaps] == [("no_posts", "x.com")]
 
 
 def test_deleting_the_audit_ends_the_recording(browser, server, client):

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import assert_accessible
 from tests.server.audits import Client, new_code, seen
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 
@@ -88,6 +89,7 @@ def test_two_audits_side_by_side(client, visit):
     page.get_by_label("Show").select_option("differing")
     page.get_by_label("Audit", exact=True).select_option("1")
     expect(page.locator("#rows .post")).to_have_text([OFFENSIVE[0]])
+    assert_accessible(page)
 
 
 def test_reviewing_by_keyboard_gives_precision_and_prevalence(client, visit):
@@ -105,6 +107,7 @@ def test_reviewing_by_keyboard_gives_precision_and_prevalence(client, visit):
     page.get_by_role("button", name="Unsure").click()
     expect(page.get_by_text("1 unsure")).to_be_visible()
     assert [row["review"] for row in client.rows(audit_id)].count("unsure") == 1
+    assert_accessible(page)
 
 
 def test_an_audit_with_nothing_scored_opens_stops_and_is_deleted(client, visit):
@@ -132,6 +135,7 @@ def test_the_front_page_checks_a_text_and_leads_to_signing_in(browser, server):
     page.get_by_label("Try a text").fill(HATE[0])
     page.get_by_role("button", name="Check").click()
     expect(page.locator("#label")).to_have_text("hate")
+    assert_accessible(page)
 
     page.get_by_role("link", name="Audits").click()
     for code, outcome in [("wrong", "That code is wrong"), (new_code(server), "Start one from")]:

@@ -2,6 +2,9 @@
 
 import http.client
 import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 import requests
@@ -123,3 +126,23 @@ def test_the_front_page_keeps_a_text_as_text(server):
     assert 'id="label">offensive<' in page
     assert "</textarea><b>" not in page
     assert "Load unpacked" in page
+
+
+def test_stalled_and_vanished_clients_hold_nobody_up(server):
+    body = json.dumps({"texts": [f"{HARMLESS[0]} {number}" for number in range(MAX_TEXTS)]}).encode()
+    head = b"POST /v1/classify HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+    head += b"Content-Length: %d\r\n\r\n" % len(body)
+    with ExitStack() as stalled:
+        for _ in range(120):
+            stalled.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(head + body[:10])
+        with socket.create_connection(("127.0.0.1", server.port)) as vanishing:
+            vanishing.sendall(head + body)
+        assert classify(server, [HATE[0]]).json()["results"][0]["label"] == "hate"
+    assert "Traceback" not in server.output
+
+
+def test_many_clients_each_get_their_own_results(server, classifier):
+    batches = [[f"{post} {client}" for post in (HATE[0], HARMLESS[0])] for client in range(32)]
+    with ThreadPoolExecutor(32) as pool:
+        answers = list(pool.map(lambda texts: classify(server, texts).json()["results"], batches))
+    assert answers == [classifier.classify(texts) for texts in batches]

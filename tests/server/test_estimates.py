@@ -1,7 +1,6 @@
 """Intervals, and the review's estimates on audits whose truth is known."""
 
-import random
-
+import numpy as np
 import pytest
 
 from feedveil_server.audits import review, rows
@@ -25,17 +24,18 @@ def test_a_difference_is_newcombes():
     assert difference(wilson(48, 80), wilson(56, 70)) == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)
 
 
-def test_the_stratified_interval_covers_a_rare_truth():
-    chance = random.Random(0)
-    strata = [(40, 150, 50), (30, 800, 50), (60, 9050, 100)]
-    truth = sum(hits for hits, _, _ in strata) / 10_000
+@pytest.mark.parametrize("posts", [300, 10_000])
+def test_the_stratified_interval_covers_a_feeds_rare_truth(posts):
+    chance = np.random.default_rng(0)
+    flag_rates, truly_hate = np.array([0.015, 0.08, 0.905]), np.array([0.3, 0.04, 0.006])
 
     def covers():
-        drawn = [Stratum(sum(n < hits for n in chance.sample(range(size), k)), k, size) for hits, size, k in strata]
-        _, low, high = stratified(drawn)
-        return low <= truth <= high
+        sizes = chance.multinomial(posts, flag_rates)
+        sampled = np.minimum(sizes, [50, 50, 100])
+        _, low, high = stratified(list(map(Stratum, chance.binomial(sampled, truly_hate), sampled, sizes)))
+        return low <= flag_rates @ truly_hate <= high
 
-    assert sum(covers() for _ in range(1000)) >= 930
+    assert sum(covers() for _ in range(2000)) >= 0.92 * 2000
 
 
 @pytest.fixture
@@ -66,8 +66,9 @@ def test_a_sample_brackets_the_truth_and_a_census_finds_it(audit):
     assert sampled.prevalence["hate"].low < 0.07 < sampled.prevalence["hate"].high
 
     census = label_truthfully(audit, "random", 140)
-    assert census.precision["hate"] == pytest.approx((0.25,) * 3)
-    assert census.prevalence["hate"] == pytest.approx((0.07,) * 3)
+    assert census.precision["hate"] == pytest.approx(wilson(10, 40))
+    assert census.prevalence["hate"].value == pytest.approx(0.07)
+    assert census.prevalence["hate"] == pytest.approx(wilson(14, 200), abs=0.005)
     assert census.precision["flagged"].value == pytest.approx(0.5)
     assert review.next_post(audit, "random") is None
 

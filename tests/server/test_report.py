@@ -4,14 +4,18 @@ import csv
 import json
 import re
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pandas as pd
 import pytest
 from click.testing import CliRunner
 
 from feedveil import FeedveilError
+from feedveil_server.audits import review
 from feedveil_server.audits.dates import DateReader
+from feedveil_server.audits.store import Store
 from feedveil_server.cli import main
+from feedveil_server.dashboard.summary import summarise
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 
 TEXTS = [HATE[0], OFFENSIVE[0], *HARMLESS[:2]]
@@ -68,6 +72,20 @@ def test_bad_input_is_named(scans, tmp_path):
     assert "no file called 'week 9'" in feedveil("report", "week 9", fails=True)
     (tmp_path / "edited.jsonl").write_text(json.dumps({"label": "hate", "scores": {"hate": 7}}))
     assert "Row 1 of edited.jsonl has a bad scores.hate" in feedveil("report", "edited.jsonl", fails=True)
+
+
+def test_the_guides_pandas_example_gives_the_dashboards_prevalence(client, monkeypatch, capsys):
+    audit_id = client.start([f"{text} {number}" for number in range(5) for text in TEXTS], keep_text=True)
+    monkeypatch.setenv("FEEDVEIL_HOME", str(client.server.home))
+    with Store.of_user().open(audit_id) as audit:
+        for number in range(14):
+            review.set_review(audit, review.next_post(audit, "random")["number"], "neither" if number % 3 else "hate")
+        prevalence = summarise(audit).findings.prevalence["hate"].value
+    feedveil("audit", "export", audit_id, "--output", "home.csv")
+
+    guide = (Path(__file__).parents[2] / "docs" / "researchers.md").read_text("utf-8")
+    exec(re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1], {})
+    assert float(capsys.readouterr().out.splitlines()[-1]) == pytest.approx(prevalence)
 
 
 def test_import_rescore_compare_export_and_delete(scans, tmp_path):

@@ -24,17 +24,21 @@ class Gated:
         return self.classifier.classify(texts, **options)
 
 
-@pytest.mark.parametrize(("texts", "urgent"), [(["hello"], False), (["a screenful " * 20] * 40, True)])
-def test_a_browser_is_answered_while_a_bulk_request_runs(classifier, texts, urgent):
+@pytest.mark.parametrize(
+    ("other", "texts", "urgent"),
+    [(BULK, ["hello"], False), (BULK, ["a screenful " * 20] * 80, True), (BULK[:3], ["hello"], True)],
+    ids=["small passes bulk", "browser passes bulk", "browser passes small"],
+)
+def test_a_request_is_answered_while_a_slower_lane_is_busy(classifier, other, texts, urgent):
     gated = Gated(classifier)
     turns = Turns(gated)
     with ThreadPoolExecutor() as pool:
-        bulk = pool.submit(turns.classify, BULK)
+        bulk = pool.submit(turns.classify, other)
         assert gated.entered.wait(60)
         assert len(turns.classify(texts, urgent=urgent)) == len(texts)
         assert not bulk.done()
         gated.gate.set()
-        assert len(bulk.result()) == len(BULK)
+        assert len(bulk.result()) == len(other)
     assert max(sum(map(len, call)) for call in gated.calls) <= SLICE_COST
 
 

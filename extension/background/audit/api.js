@@ -45,12 +45,16 @@ export async function post(path, body) {
       headers: { "Content-Type": "application/json", Authorization: `Bearer ${(await token()) ?? "none"}` },
       body: JSON.stringify(body),
       credentials: "omit",
+      redirect: "error",
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    answer = await response.json();
+    // Another program on the port must not be taken for an acknowledgement.
+    if (response.headers.get("Server") === "feedveil") answer = await response.json();
   } catch {
-    throw new FeedveilError("unreachable", "Feedveil's server is not answering. Start it with feedveil serve.");
+    answer = undefined;
   }
+  if (!answer)
+    throw new FeedveilError("unreachable", "Feedveil's server is not answering. Start it with feedveil serve.");
   if (!answer.error) return answer;
   if (answer.error.code === "not_paired" && (await token())) await write("pairing", undefined);
   throw new FeedveilError(answer.error.code, answer.error.message);

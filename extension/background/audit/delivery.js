@@ -1,10 +1,10 @@
-// Sends the outbox to the server. An entry leaves only once acknowledged; the server ignores one that it has already.
+// Sends the outbox to the server. A parcel leaves only once acknowledged; the server ignores one that it has already.
 import { FeedveilError } from "../../shared/errors.js";
 import { post } from "./api.js";
 import * as outbox from "./outbox.js";
 import { read, write } from "./state.js";
 
-/** @import {Entry} from "./outbox.js" */
+/** @import {Batch} from "./outbox.js" */
 
 export const ALARM = "audit/deliver";
 const RETRY_MS = 3000;
@@ -37,73 +37,79 @@ async function round() {
   await noteRestart();
   const audit = await read("audit");
   if (audit) await write("lastAwake", Date.now());
-  let batch = await outbox.nextBatch("");
-  if (!audit && !batch.length) return void (await chrome.alarms.clear(ALARM));
+  // Even with nothing to send, a running audit finds out whether the server is there, and still recording.
+  const auditIds = new Set([...(await outbox.auditIds()), ...(audit ? [audit.id] : [])]);
+  if (!auditIds.size) return void (await chrome.alarms.clear(ALARM));
   if (!(await chrome.alarms.get(ALARM))) await chrome.alarms.create(ALARM, { periodInMinutes: 0.5 });
 
-  // An empty batch finds out whether the server is there, and the audit still running.
-  if (audit && !batch.length) await send(audit.id, []);
-  // One audit that cannot be written must not hold up the others.
-  let skipped = "";
-  while (batch[0]) {
-    if (!(await send(batch[0].auditId, batch))) skipped = batch[0].auditId;
-    batch = await outbox.nextBatch(skipped);
+  // One audit that cannot be written does not hold up the others.
+  for (const auditId of auditIds) {
+    if (!(await drain(auditId)) && auditId === audit?.id) retry = setTimeout(deliver, RETRY_MS);
   }
-  if (skipped && audit) retry = setTimeout(deliver, RETRY_MS);
+}
+
+/**
+ * @param {string} auditId
+ * @returns {Promise<boolean>} Whether the server took everything.
+ */
+async function drain(auditId) {
+  let batch = await outbox.nextBatch(auditId);
+  do {
+    if (!(await send(batch))) return false;
+    batch = await outbox.nextBatch(auditId);
+  } while (batch.keys.length);
+  return true;
 }
 
 async function noteRestart() {
   if ((await chrome.storage.session.get(SAME_SESSION))[SAME_SESSION]) return;
   const [audit, start] = await Promise.all([read("audit"), read("lastAwake")]);
   if (audit && start) {
-    await outbox.append([{ auditId: audit.id, gap: { reason: "browser_closed", start, end: Date.now() } }]);
+    await outbox.add(audit.id, { gaps: [{ reason: "browser_closed", start, end: Date.now() }] });
   }
   await chrome.storage.session.set({ [SAME_SESSION]: true });
 }
 
 /**
- * @param {string} auditId
- * @param {Entry[]} batch
+ * @param {Batch} batch
  * @returns {Promise<boolean>} Whether the batch has left the outbox.
  */
-async function send(auditId, batch) {
+async function send(batch) {
+  const { auditId, posts, gaps, stoppedAt } = batch;
   const outage = await read("outage");
   const outages = outage?.auditId === auditId ? [{ reason: "server_down", start: outage.start, end: Date.now() }] : [];
   try {
     const answer = await post(`/v1/audits/${auditId}/posts`, {
-      posts: batch.flatMap((entry) => entry.post ?? []),
-      gaps: [...outages, ...batch.flatMap((entry) => entry.gap ?? [])],
-      stopped_at: batch.find((entry) => entry.stoppedAt)?.stoppedAt,
+      posts,
+      gaps: [...outages, ...gaps],
+      stopped_at: stoppedAt,
     });
     if (outages.length) await write("outage", undefined);
     await write("problem", undefined);
     if (await isRunning(auditId)) await write("recorded", answer.posts);
-    if (!answer.running) await end(auditId, "The audit was stopped from the dashboard or the command line.");
+    if (!answer.running) await endAudit(auditId, "The audit was stopped from the dashboard or the command line.");
   } catch (error) {
     if (!(error instanceof FeedveilError)) throw error;
-    if (!(await handleRefusal(auditId, batch, error))) return false;
+    if (!(await handleRefusal(batch, error))) return false;
   }
   await outbox.remove(batch);
   return true;
 }
 
 /**
- * @param {string} auditId
- * @param {Entry[]} batch
+ * @param {Batch} batch
  * @param {FeedveilError} error
  * @returns {Promise<boolean>} Whether sending the batch again would be of no use.
  */
-async function handleRefusal(auditId, batch, error) {
-  const times = batch.flatMap((entry) => entry.post?.time ?? []);
+async function handleRefusal({ auditId, posts, gaps, stoppedAt }, error) {
   if (error.code === "no_such_audit") {
-    await end(auditId, "The audit was deleted, so recording has stopped.");
+    await endAudit(auditId, "The audit was deleted, so recording has stopped.");
     return true;
   }
-  if (error.code === "invalid_request" && times.length) {
-    await outbox.append([
-      { auditId, gap: { reason: "refused", start: Math.min(...times), end: Math.max(...times) } },
-      ...batch.filter((entry) => !entry.post).map(({ gap, stoppedAt }) => ({ auditId, gap, stoppedAt })),
-    ]);
+  if (["invalid_request", "too_large"].includes(error.code) && posts.length) {
+    const times = posts.map(({ time }) => time);
+    const [start, end] = [Math.min(...times), Math.max(...times)];
+    await outbox.add(auditId, { gaps: [...gaps, { reason: "refused", start, end }], stoppedAt });
     return true;
   }
   await write("problem", error.message);
@@ -122,7 +128,7 @@ async function isRunning(auditId) {
  * @param {string} auditId
  * @param {string} why
  */
-async function end(auditId, why) {
+async function endAudit(auditId, why) {
   if (!(await isRunning(auditId))) return;
   await write("audit", undefined);
   await write("problem", why);

@@ -36,7 +36,7 @@ export const auditHandlers = {
       paired: await isPaired(),
       audit: await read("audit"),
       recorded: (await read("recorded")) ?? 0,
-      waiting: await outbox.size(),
+      waiting: await outbox.waitingPosts(),
       problem: await read("problem"),
     };
   },
@@ -59,7 +59,7 @@ export const auditHandlers = {
   async "audit.stop"() {
     const audit = await read("audit");
     if (!audit) return;
-    await outbox.append([{ auditId: audit.id, stoppedAt: Date.now() }]);
+    await outbox.add(audit.id, { stoppedAt: Date.now() });
     await write("audit", undefined);
     changed();
     deliver();

@@ -1,100 +1,88 @@
 // What an audit has seen and the server has not yet acknowledged, oldest first. It outlives the worker and the browser.
 // Unless the audit keeps text, a post's text waits in session storage instead, which never reaches the disk.
+import { openStore } from "../database.js";
 
 /** @import {Audit, Gap, SeenPost} from "./types.js" */
-/** @typedef {{auditId: string, post?: SeenPost, gap?: Gap, stoppedAt?: number, textKey?: string, order?: number}} Entry */
+/** @typedef {{posts?: SeenPost[], gaps?: Gap[], stoppedAt?: number}} Parcel */
+/** @typedef {{auditId: string, keys: string[], posts: SeenPost[], gaps: Gap[], stoppedAt?: number}} Batch */
 
-const BATCH_ENTRIES = 100;
-const BATCH_CHARACTERS = 200_000;
+const BATCH_PARCELS = 50;
+const BATCH_POSTS = 100;
 // Session storage has one quota for the whole extension. Past this share of it, posts are recorded as failed.
 const SESSION_BYTES = 6_000_000;
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
+// A parcel's key is "audit id/time and order/number of posts".
+const store = openStore("feedveil-audit-outbox");
+let order = 0;
 
-/** @returns {Promise<IDBDatabase>} */
-function open() {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open("feedveil-audit-outbox", 1);
-    request.onupgradeneeded = () =>
-      request.result
-        .createObjectStore("entries", { keyPath: "order", autoIncrement: true })
-        .createIndex("audit", "auditId");
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+/**
+ * @param {string} auditId
+ * @param {number} posts
+ */
+function newKey(auditId, posts) {
+  return `${auditId}/${Date.now()}-${String(order++).padStart(9, "0")}/${posts}`;
+}
+
+/** @param {string} key */
+function textKey(key) {
+  return `audit/text/${key}`;
+}
+
+async function keys() {
+  return (await store.keys()).map(String);
 }
 
 /**
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(store: IDBObjectStore) => T} work
- * @returns {Promise<T>} Once the transaction is on disk.
+ * @param {string} auditId
+ * @param {Omit<Parcel, "posts">} parcel
  */
-async function transact(mode, work) {
-  const transaction = (await (database ??= open())).transaction("entries", mode, { durability: "strict" });
-  const result = work(transaction.objectStore("entries"));
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(result);
-    transaction.onabort = () => reject(transaction.error);
-  });
-}
-
-/** @param {Entry[]} entries */
-export async function append(entries) {
-  await transact("readwrite", (store) => entries.forEach((entry) => store.add(entry)));
+export async function add(auditId, parcel) {
+  await store.put(newKey(auditId, 0), parcel);
 }
 
 /**
  * @param {Audit} audit
  * @param {SeenPost[]} posts
  */
-export async function appendPosts(audit, posts) {
-  if (audit.keepText) return append(posts.map((post) => ({ auditId: audit.id, post })));
-  /** @type {Record<string, string | undefined>} */
-  const texts = {};
-  const entries = posts.map(({ text, ...post }) => {
-    const textKey = `audit/text/${crypto.randomUUID()}`;
-    texts[textKey] = text;
-    return { auditId: audit.id, post, textKey };
-  });
-  if ((await chrome.storage.session.getBytesInUse(null)) < SESSION_BYTES) await chrome.storage.session.set(texts);
-  return append(entries);
+export async function addPosts(audit, posts) {
+  const key = newKey(audit.id, posts.length);
+  if (!audit.keepText && (await chrome.storage.session.getBytesInUse(null)) < SESSION_BYTES) {
+    await chrome.storage.session.set({ [textKey(key)]: posts.map(({ text }) => text) }).catch(console.error);
+  }
+  await store.put(key, { posts: audit.keepText ? posts : posts.map((post) => ({ ...post, text: undefined })) });
+}
+
+/** The audits that have something to send. */
+export async function auditIds() {
+  return [...new Set((await keys()).map((key) => key.slice(0, key.indexOf("/"))))];
+}
+
+export async function waitingPosts() {
+  return (await keys()).reduce((sum, key) => sum + Number(key.split("/")[2]), 0);
 }
 
 /**
- * The oldest entries of the first audit whose id sorts after `afterId`.
- * @param {string} afterId
- * @returns {Promise<Entry[]>}
+ * @param {string} auditId
+ * @returns {Promise<Batch>} The audit's oldest parcels as one; with no keys if it has none.
  */
-export async function nextBatch(afterId) {
-  const range = IDBKeyRange.lowerBound(afterId, true);
-  /** @type {Entry[]} */
-  const entries = (await transact("readonly", (store) => store.index("audit").getAll(range, BATCH_ENTRIES))).result;
-  /** @type {Record<string, string>} */
-  const texts = await chrome.storage.session.get(textKeys(entries));
-  const batch = [];
-  let characters = 0;
-  for (const entry of entries) {
-    if (entry.auditId !== entries[0]?.auditId || characters > BATCH_CHARACTERS) break;
-    if (entry.post && entry.textKey) entry.post.text = texts[entry.textKey];
-    characters += entry.post?.text?.length ?? 0;
-    batch.push(entry);
+export async function nextBatch(auditId) {
+  /** @type {Batch} */
+  const batch = { auditId, keys: [], posts: [], gaps: [] };
+  for (const key of (await keys()).filter((key) => key.startsWith(`${auditId}/`)).slice(0, BATCH_PARCELS)) {
+    if (batch.posts.length >= BATCH_POSTS) break;
+    const { posts = [], gaps = [], stoppedAt } = /** @type {Parcel} */ (await store.get(key));
+    /** @type {Record<string, (string | null)[] | undefined>} */
+    const { [textKey(key)]: texts } = await chrome.storage.session.get(textKey(key));
+    batch.keys.push(key);
+    batch.posts.push(...posts.map((post, index) => ({ ...post, text: post.text ?? texts?.[index] ?? undefined })));
+    batch.gaps.push(...gaps);
+    batch.stoppedAt ??= stoppedAt;
   }
   return batch;
 }
 
-/** @param {Entry[]} entries */
-export async function remove(entries) {
-  await transact("readwrite", (store) => entries.forEach(({ order }) => store.delete(Number(order))));
-  await chrome.storage.session.remove(textKeys(entries));
-}
-
-export async function size() {
-  return (await transact("readonly", (store) => store.count())).result;
-}
-
-/** @param {Entry[]} entries */
-function textKeys(entries) {
-  return entries.flatMap(({ textKey }) => textKey ?? []);
+/** @param {Batch} batch */
+export async function remove(batch) {
+  await Promise.all(batch.keys.map(store.delete));
+  await chrome.storage.session.remove(batch.keys.map(textKey));
 }

@@ -1,4 +1,4 @@
-// Turns what pages report into entries of the outbox, while an audit is running.
+// Turns what pages report into parcels for the outbox, while an audit is running.
 import { deliver } from "./delivery.js";
 import * as outbox from "./outbox.js";
 import { read } from "./state.js";
@@ -25,7 +25,7 @@ export async function recordAudit({ site, posts }, sender) {
   const identify = (/** @type {Post} */ post) => JSON.stringify([audit.id, site, post.id, post.author, post.text]);
   const fresh = posts.filter((post) => !post.private && !reported.has(identify(post)));
   if (!fresh.length) return;
-  await outbox.appendPosts(audit, await Promise.all(fresh.map((post) => describe(post, site, time))));
+  await outbox.addPosts(audit, await Promise.all(fresh.map((post) => describe(post, site, time))));
   if (reported.size > REMEMBERED) reported.clear();
   fresh.forEach((post) => reported.add(identify(post)));
   deliver();
@@ -39,7 +39,7 @@ export async function recordAuditGap(site) {
   const audit = await read("audit");
   if (!audit) return;
   const now = Date.now();
-  await outbox.append([{ auditId: audit.id, gap: { reason: "no_posts", site, start: now, end: now } }]);
+  await outbox.add(audit.id, { gaps: [{ reason: "no_posts", site, start: now, end: now }] });
   deliver();
 }
 

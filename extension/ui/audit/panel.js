@@ -19,7 +19,8 @@ export function mountAuditPanel(card) {
   const unfold = button("New audit", () => (isOpen = true));
   const pairing = pairingForm();
   const starting = startingForm();
-  const heading = el("div", { className: "grow" }, el("h2", {}, "Audit"), line);
+  const title = el("h2", {}, "Audit");
+  const heading = el("div", { className: "grow" }, title, line);
   card.append(lockable(el("div", { className: "row" }, heading, dashboard, stop, unfold), problem, pairing, starting));
 
   const shownForm = () => [pairing, starting].find(({ hidden }) => !hidden);
@@ -28,6 +29,8 @@ export function mountAuditPanel(card) {
     const status = await send("audit.status");
     const needsPairing = !status.paired && (isOpen || Boolean(status.audit) || status.waiting > 0);
     const before = shownForm();
+    if (status.audit) isOpen = !inPopup;
+    setText(title, status.audit ? `Audit: ${status.audit.name}` : "Audit");
     setText(line, describe(status));
     setText(problem, status.problem ?? "");
     dashboard.hidden = !status.paired;
@@ -44,7 +47,7 @@ export function mountAuditPanel(card) {
 /** @param {AuditStatus} status */
 function describe({ audit, recorded, waiting }) {
   const unsent = `${posts(waiting)} waiting for the server`;
-  if (audit) return `Recording “${audit.name}”: ${posts(recorded)}${waiting ? `, and ${unsent}` : ""}`;
+  if (audit) return `${posts(recorded)} recorded${waiting ? `, and ${unsent}` : ""}`;
   return waiting ? unsent : "For research";
 }
 
@@ -65,6 +68,7 @@ function pairingForm() {
   return stackedForm(
     () => send("audit.pair", { code: code.value }),
     el("p", {}, "Pair once with your server: run ", el("code", {}, "feedveil pair"), " and enter the code."),
+    el("p", { className: "hint" }, "After make run, the command is .venv/bin/feedveil pair."),
     el("div", { className: "row" }, code, el("button", { className: "primary" }, "Pair")),
   );
 }

@@ -7,10 +7,10 @@ from typing import Literal
 
 from feedveil.results import CLASSES
 from feedveil_server.audits import review
+from feedveil_server.audits.faults import explained
 from feedveil_server.audits.recording import GAP_MEANINGS
 from feedveil_server.audits.rows import Row
 from feedveil_server.audits.store import Audit
-from feedveil_server.files.results import RESULT_COLUMNS, flatten
 from feedveil_server.files.safe_csv import csv_lines
 
 Part = Literal["posts.csv", "posts.jsonl", "gaps.csv"]
@@ -20,6 +20,14 @@ _EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 def lines(audit: Audit, part: Part) -> Iterator[str]:
+    with explained(audit.path):
+        yield from _lines(audit, part)
+
+
+def _lines(audit: Audit, part: Part) -> Iterator[str]:
+    # This brings in every file reader, which the server should not wait for as it starts.
+    from feedveil_server.files.results import RESULT_COLUMNS, flatten
+
     if part == "gaps.csv":
         return csv_lines(
             ["start", "end", "reason", "site", "meaning"],
@@ -40,9 +48,10 @@ def pages(audit: Audit) -> Iterator[list[Row]]:
     """A page at a time, so that a slow reader never locks out the recording."""
     last = 0
     query = "SELECT * FROM posts WHERE number > ? ORDER BY number LIMIT ?"
-    while page := [dict(row) for row in audit.db.execute(query, [last, _PAGE])]:
-        yield page
-        last = page[-1]["number"]
+    with explained(audit.path):
+        while page := [dict(row) for row in audit.db.execute(query, [last, _PAGE])]:
+            yield page
+            last = page[-1]["number"]
 
 
 def moment(milliseconds: int) -> datetime:

@@ -11,12 +11,13 @@ from feedveil import FeedveilError
 from feedveil.results import CLASSES
 from feedveil_server.audits import export, rows
 from feedveil_server.audits.dates import DateReader
-from feedveil_server.audits.scoring import Classifies, score
+from feedveil_server.audits.scoring import score
 from feedveil_server.audits.store import Audit, Store
 from feedveil_server.files.columns import key_of
 from feedveil_server.files.records import Fields
 from feedveil_server.files.results import read_results
 from feedveil_server.files.values import well_formed
+from feedveil_server.scan.scoring import Classifies
 
 # The names that a table's own columns may have, best first, without case or spacing.
 _COLUMNS = {

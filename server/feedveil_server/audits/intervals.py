@@ -22,8 +22,12 @@ class Stratum(NamedTuple):
     size: int
 
 
-def wilson(hits: int, total: int) -> Estimate | None:
-    return _wilson(hits / total, total) if total else None
+def wilson(hits: int, total: int) -> Estimate:
+    share = hits / total
+    spread = _Z**2 / total
+    centre = (share + spread / 2) / (1 + spread)
+    half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+    return Estimate(share, centre - half if hits else 0, centre + half if hits < total else 1)
 
 
 def difference(first: Estimate, second: Estimate) -> Estimate:
@@ -32,29 +36,18 @@ def difference(first: Estimate, second: Estimate) -> Estimate:
 
 
 def stratified(strata: Sequence[Stratum]) -> Estimate | None:
-    """The share over all the strata's posts, or None until each has a sample."""
+    """The share over all strata, or None until each has a sample.
+
+    The audit is itself a sample of a feed, so the interval also allows for chance in the sizes of the strata.
+    """
     strata = [stratum for stratum in strata if stratum.size]
     if not strata or not all(stratum.sampled for stratum in strata):
         return None
     total = sum(stratum.size for stratum in strata)
-    value, low, high = _weighted_sum([(stratum.size / total, _within(stratum)) for stratum in strata])
-    return Estimate(value, max(low, 0), min(high, 1))
-
-
-def _within(stratum: Stratum) -> Estimate:
-    hits, sampled, size = stratum
-    share = hits / sampled
-    if sampled >= size:
-        return Estimate(share, share, share)
-    # The finite population correction: a sample that is most of its stratum leaves little unknown.
-    return _wilson(share, sampled * (size - 1) / (size - sampled))
-
-
-def _wilson(share: float, total: float) -> Estimate:
-    spread = _Z**2 / total
-    centre = (share + spread / 2) / (1 + spread)
-    half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
-    return Estimate(share, 0 if share == 0 else centre - half, 1 if share == 1 else centre + half)
+    terms = [(size / total, wilson(hits, sampled)) for hits, sampled, size in strata]
+    value, low, high = _weighted_sum(terms)
+    between = _Z * sqrt(sum(weight * (share.value - value) ** 2 for weight, share in terms) / total)
+    return Estimate(value, max(value - hypot(value - low, between), 0), min(value + hypot(high - value, between), 1))
 
 
 def _weighted_sum(terms: Sequence[tuple[float, Estimate]]) -> Estimate:

@@ -13,8 +13,6 @@ from feedveil_server.audits import pseudonyms
 from feedveil_server.audits.store import Audit
 from feedveil_server.files.values import well_formed
 
-FLAGGED = ("hate", "offensive")
-LABELS = (*CLASSES, "unchecked", "failed")
 STEPS = 100
 
 _THRESHOLDS = [step / STEPS for step in range(1, STEPS + 1)]

@@ -4,7 +4,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -59,7 +59,7 @@ class Audit:
 
     @contextmanager
     def transaction(self, mode: Literal["DEFERRED", "IMMEDIATE"] = "IMMEDIATE") -> Iterator[None]:
-        with self.db:
+        with explained(self.path), self.db:
             self.db.execute(f"BEGIN {mode}")
             yield
 
@@ -151,8 +151,9 @@ class Store:
     def _sweep(self) -> None:
         """Removes what an import left when it was killed."""
         for path in self.folder.glob("*.partial"):
-            if time.time() - path.stat().st_mtime > _ABANDONED_AFTER_S:
-                path.unlink()
+            with suppress(FileNotFoundError):
+                if time.time() - path.stat().st_mtime > _ABANDONED_AFTER_S:
+                    path.unlink()
 
 
 def _same_name(first: str, second: str) -> bool:

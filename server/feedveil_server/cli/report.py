@@ -43,5 +43,5 @@ def command(
         raise click.BadParameter("It is the input. Choose another name.", param_hint="--output")
     saving.check_free(output, overwrite=overwrite)
     with sources.open_named(names, keep_authors=keep_authors, day_first=day_first) as audits:
-        saving.save(output, [report_file.render(audits, rows)])
+        saving.save(output, [report_file.render(audits, rows, report_file.shipped_classifier)])
     click.echo(f"Wrote {output}")

@@ -2,8 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader
@@ -14,16 +13,20 @@ from feedveil_server import templating
 from feedveil_server.audits.rows import Row
 from feedveil_server.audits.store import Audit
 from feedveil_server.dashboard import table, view
+from feedveil_server.scan.scoring import Classifies
+
+# Gives a classifier for an engine's name, to find driving words that a scan left out.
+Engines = Callable[[str | None], Classifies | None]
 
 
-def render(audits: Sequence[Audit], max_rows: int) -> str:
+def render(audits: Sequence[Audit], max_rows: int, engines: Engines) -> str:
     environment = Environment(loader=PackageLoader("feedveil_server"), autoescape=True)
     templating.add_filters(environment)
     style = _asset("base.css") + _asset("dashboard.css")
     script = _asset("dashboard.js")
     return environment.get_template("report.html").render(
         **view.context(audits),
-        tables=[_rows(audit, max_rows, compared=len(audits) == 2) for audit in audits],
+        tables=[_rows(audit, max_rows, engines, compared=len(audits) == 2) for audit in audits],
         style=Markup(style),
         script=Markup(script),
         policy=f"default-src 'none'; img-src data:; style-src {_hash(style)}; script-src {_hash(script)}",
@@ -32,19 +35,18 @@ def render(audits: Sequence[Audit], max_rows: int) -> str:
     )
 
 
-def _rows(audit: Audit, limit: int, *, compared: bool) -> list[Row]:
+def _rows(audit: Audit, limit: int, engines: Engines, *, compared: bool) -> list[Row]:
     """Flagged posts come first when there is no room for all."""
     rows: list[Row] = []
     for show in ("flagged", "neither", "unscored"):
         rows += table.find(audit, table.Filter(show=show), limit=limit - len(rows), compared=compared)
     for engine in {row["engine"] for row in table.lacking_words(rows)}:
-        if classifier := _shipped_classifier(engine):
+        if classifier := engines(engine):
             table.add_driving_words(rows, classifier)
     return sorted(rows, key=lambda row: 1 if row["hate"] is None else -row["hate"])
 
 
-@cache
-def _shipped_classifier(engine: str | None) -> Classifier | None:
+def shipped_classifier(engine: str | None) -> Classifier | None:
     """A file names its engine, so only shipped ones are loaded on its word."""
     try:
         return Classifier.load("classic" if engine == "classic" else "default")

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from feedveil import FeedveilError
 from feedveil_server.audits.faults import StoreError
+from feedveil_server.audits.importing import import_scan
 from feedveil_server.audits.store import MAX_NAME_LENGTH, Audit, Store
 
 
@@ -23,8 +24,6 @@ def open_stored(places: Sequence[tuple[Store, str]]) -> Iterator[list[Audit]]:
 @contextmanager
 def open_named(names: Sequence[str], *, keep_authors: bool, day_first: bool | None) -> Iterator[list[Audit]]:
     """Each name is a scan's output or, failing that, a stored audit. Files are read into temporary audits."""
-    from feedveil_server.audits.importing import import_scan
-
     with ExitStack() as stack:
         places = []
         distinct = len({Path(name).name for name in names}) == len(names)

@@ -11,22 +11,23 @@ from dateutil.relativedelta import relativedelta
 from feedveil.results import CLASSES, TARGETS
 from feedveil_server.audits import export, review
 from feedveil_server.audits.intervals import Estimate, wilson
-from feedveil_server.audits.rows import FLAGGED, Row
+from feedveil_server.audits.rows import Row
 from feedveil_server.audits.store import Audit
+from feedveil_server.scan.scoring import FLAGGED
 
 _MAX_SITES = 12
 _MAX_PERIODS = 48
 # Each period's name and length, and how much of a date (year, month, day, hour, minute) its start keeps.
 _PERIODS = (
-    ("minute", relativedelta(minutes=1), 5),
+    ("one minute", relativedelta(minutes=1), 5),
     ("10 minutes", relativedelta(minutes=10), 4),
-    ("hour", relativedelta(hours=1), 4),
+    ("one hour", relativedelta(hours=1), 4),
     ("6 hours", relativedelta(hours=6), 3),
-    ("day", relativedelta(days=1), 3),
-    ("week", relativedelta(weeks=1), 3),
-    ("month", relativedelta(months=1), 2),
-    ("quarter", relativedelta(months=3), 1),
-    ("year", relativedelta(years=1), 1),
+    ("one day", relativedelta(days=1), 3),
+    ("one week", relativedelta(weeks=1), 3),
+    ("one month", relativedelta(months=1), 2),
+    ("one quarter", relativedelta(months=3), 1),
+    ("one year", relativedelta(years=1), 1),
     ("25 years", relativedelta(years=25), 1),
 )
 
@@ -42,7 +43,7 @@ class Tally(Counter[str]):
         return sum(self[label] for label in FLAGGED) if name == "flagged" else self[name]
 
     def rate(self, name: str) -> Estimate | None:
-        return wilson(self.count(name), self.scored)
+        return wilson(self.count(name), self.scored) if self.scored else None
 
 
 @dataclass

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from feedveil_server.audits.rows import FLAGGED, STEPS, Row
-from feedveil_server.audits.scoring import Classifies
+from feedveil_server.audits.faults import explained
+from feedveil_server.audits.rows import STEPS, Row
 from feedveil_server.audits.store import Audit
+from feedveil_server.scan.scoring import FLAGGED, Classifies
 
 PAGE_ROWS = 25
 
@@ -15,6 +16,10 @@ _Step = Annotated[int, Field(ge=0, le=STEPS)]
 _LABEL_AT_THRESHOLDS = """CASE WHEN hate_step IS NULL THEN label WHEN hate_step >= :hate THEN 'hate'
     WHEN offensive_step >= :offensive THEN 'offensive' ELSE 'neither' END"""
 _OTHER_LABEL = "(SELECT label FROM other.posts AS theirs WHERE theirs.key = ours.key)"
+# Narrows the search for differing posts with indexes alone.
+_WITHOUT_A_MATCH = """SELECT number FROM main.posts AS ours INDEXED BY by_label WHERE NOT EXISTS (
+    SELECT 1 FROM other.posts AS theirs INDEXED BY by_label WHERE theirs.label = ours.label AND theirs.key = ours.key
+)"""
 _SHOWN = {
     "all": "1",
     "flagged": "verdict IN ('hate', 'offensive')",
@@ -22,7 +27,7 @@ _SHOWN = {
     "offensive": "verdict = 'offensive'",
     "neither": "verdict = 'neither'",
     "unscored": "hate_step IS NULL",
-    "differing": "label != other_label",
+    "differing": f"number IN ({_WITHOUT_A_MATCH}) AND label != other_label",
 }
 
 
@@ -30,14 +35,16 @@ class Filter(BaseModel):
     """With both thresholds, in hundredths, posts are labelled by them; without, as they were recorded."""
 
     show: Literal["all", "flagged", "hate", "offensive", "neither", "unscored", "differing"] = "flagged"
-    search: str = Field("", max_length=500)
+    search: str = Field(default="", max_length=500)
     hate: _Step | None = None
     offensive: _Step | None = None
-    offset: int = Field(0, ge=0, le=10**9)
+    offset: int = Field(default=0, ge=0, le=10**9)
 
 
 def find(audit: Audit, wanted: Filter, *, limit: int, compared: bool) -> list[Row]:
     """Highest hate score first. `compared` says that another audit is attached."""
+    if wanted.show == "differing" and not compared:
+        return []
     words = wanted.search.casefold().split()
     audit.db.create_function("matches", 1, lambda text: all(map(text.casefold().__contains__, words)))
     verdict = "label" if wanted.hate is None or wanted.offensive is None else _LABEL_AT_THRESHOLDS
@@ -49,8 +56,9 @@ def find(audit: Audit, wanted: Filter, *, limit: int, compared: bool) -> list[Ro
         WHERE {_SHOWN[wanted.show]} AND {searched}
         ORDER BY hate_step DESC, hate DESC, number LIMIT :limit OFFSET :offset
     """
-    found = audit.db.execute(query, {**wanted.model_dump(), "limit": limit}).fetchall()
-    return [_complete(audit, dict(row)) for row in found]
+    with explained(audit.path):
+        found = audit.db.execute(query, {**wanted.model_dump(), "limit": limit}).fetchall()
+        return [_complete(audit, dict(row)) for row in found]
 
 
 def add_driving_words(rows: list[Row], classifier: Classifies) -> None:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
-from feedveil import Classifier, Result
+from feedveil import Classifier, ModelInfo, Result
 
 FLAGGED = ("hate", "offensive")
 
@@ -28,7 +28,15 @@ class Scorer(Protocol):
         """How many batches should be under way to keep it busy."""
 
 
-def score(classifier: Classifier, settings: Settings, texts: list[str]) -> list[Result]:
+class Classifies(Protocol):
+    """A classifier, or something that stands in front of one."""
+
+    info: ModelInfo
+
+    def classify(self, texts: list[str], *, explain: bool = ..., preset: str = ...) -> list[Result]: ...
+
+
+def score(classifier: Classifies, settings: Settings, texts: list[str]) -> list[Result]:
     results = classifier.classify(texts, preset=settings.preset)
     if settings.explain:
         # Explaining costs several verdicts, and only a flagged post has anything to explain.

@@ -36,7 +36,6 @@ def blueprint(turns: Turns) -> Blueprint:
     routes.get("/")(index)
     routes.get("/audits/<audit_id>")(overview)
     routes.get("/audits/<audit_id>/export/<part>")(download)
-    routes.get("/audits/<audit_id>/report")(report)
     routes.get("/audits/<audit_id>/review")(review_queue)
     routes.post("/audits/<audit_id>/review")(save_review)
     routes.post("/audits/<audit_id>/stop")(stop)
@@ -50,6 +49,12 @@ def blueprint(turns: Turns) -> Blueprint:
         table.add_driving_words(rows, turns)
         return render_template("rows.html", rows=rows)
 
+    @routes.get("/audits/<audit_id>/report")
+    def report(audit_id: str) -> ResponseReturnValue:
+        with _open_with_other(audit_id) as audits:
+            page = report_file.render(audits, REPORT_ROWS, engines=lambda _name: turns)
+        return attachment([page], audits[0].name, "report.html")
+
     return routes
 
 
@@ -61,11 +66,6 @@ def overview(audit_id: str) -> str:
     others = [audit for audit in Store.of_user().describe_all() if audit["id"] != audit_id and "problem" not in audit]
     with _open_with_other(audit_id) as audits:
         return render_template("overview.html", **view.context(audits), others=others, served=True)
-
-
-def report(audit_id: str) -> ResponseReturnValue:
-    with _open_with_other(audit_id) as audits:
-        return attachment([report_file.render(audits, REPORT_ROWS)], audits[0].name, "report.html")
 
 
 def review_queue(audit_id: str) -> str:

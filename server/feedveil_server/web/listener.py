@@ -8,6 +8,7 @@ from typing import cast
 
 from flask import Flask
 from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer, create_server
 from waitress.task import ErrorTask
 from waitress.utilities import Error
@@ -23,11 +24,11 @@ class _JsonErrorTask(ErrorTask):
     """Requests that waitress refuses before the app sees them get the app's form of error."""
 
     def execute(self) -> None:
-        error = cast(Error, self.request.error)
+        error = cast(Error, cast(HTTPRequestParser, self.request).error)
         message = TOO_LARGE if error.code == 413 else f"{error.reason}: {error.body}"
         body = json.dumps(error_body(code_for(error.reason), message)).encode()
         self.status = f"{error.code} {error.reason}"
-        self.response_headers.append(("Content-Type", "application/json"))
+        self.response_headers = [("Content-Type", "application/json")]
         self.set_close_on_finish()
         self.content_length = len(body)
         self.write(body)

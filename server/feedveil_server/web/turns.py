@@ -7,23 +7,24 @@ from feedveil import Classifier, FeedveilError, Result
 from feedveil.classifier import MAX_TEXT_LENGTH
 from feedveil.results import DEFAULT_PRESET
 
-# Work is counted in characters. A slice is about fifty ordinary posts.
-SLICE_COST = 8_000
+# Work is counted in characters. A slice is about a hundred ordinary posts, and a small request a screenful.
+SLICE_COST = 16_000
+_SMALL_COST = 4_000
 _COST_PER_TEXT = 40
 _EXPLAIN_FACTOR = 8
 
 
 class Turns:
-    """Two first-come, first-served lanes. The bulk lane gives way to the quick one between slices.
+    """Three first-come, first-served lanes: for browsers, for small requests and for the rest.
 
-    The lanes run side by side, so a quick request does not wait even for one very long text.
+    Before each slice, a lane lets the lanes ahead of it finish what they hold. They run side by side, so a browser does
+    not wait even for one very long text.
     """
 
     def __init__(self, classifier: Classifier) -> None:
         self.info = classifier.info
         self._classifier = classifier
-        self._quick = ThreadPoolExecutor(1, "quick")
-        self._bulk = ThreadPoolExecutor(1, "bulk")
+        self._lanes = [ThreadPoolExecutor(1, name) for name in ("browser", "small", "bulk")]
 
     def classify(
         self,
@@ -34,22 +35,20 @@ class Turns:
         urgent: bool = False,
         abandoned: Callable[[], bool] = lambda: False,
     ) -> list[Result]:
-        costs = [(len(text) + _COST_PER_TEXT) * (_EXPLAIN_FACTOR if explain else 1) for text in texts]
-        quick = urgent or sum(costs) <= SLICE_COST
         _check_lengths(texts)
+        costs = [(len(text) + _COST_PER_TEXT) * (_EXPLAIN_FACTOR if explain else 1) for text in texts]
+        lane = 0 if urgent else 1 if sum(costs) <= _SMALL_COST else 2
 
         def run(indexes: list[int]) -> list[Result]:
-            if not quick:
-                self._quick.submit(lambda: None).result()
+            for ahead in self._lanes[:lane]:
+                ahead.submit(lambda: None).result()
             if abandoned():
                 raise FeedveilError("The client went away.")
             return self._classifier.classify([texts[index] for index in indexes], explain=explain, preset=preset)
 
         results: dict[int, Result] = {}
         for indexes in _slices(costs):
-            results.update(
-                zip(indexes, (self._quick if quick else self._bulk).submit(run, indexes).result(), strict=True)
-            )
+            results.update(zip(indexes, self._lanes[lane].submit(run, indexes).result(), strict=True))
         return [results[index] for index in range(len(texts))]
 
 
@@ -61,7 +60,7 @@ def _check_lengths(texts: Sequence[str]) -> None:
 
 
 def _slices(costs: list[int]) -> Iterator[list[int]]:
-    """Texts of like length go together, which wastes the least padding."""
+    """Short texts first, so that a very long one is alone in its slice."""
     indexes: list[int] = []
     total = 0
     for index in sorted(range(len(costs)), key=costs.__getitem__):
