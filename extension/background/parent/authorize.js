@@ -2,7 +2,7 @@
 import { FeedveilError } from "../../shared/errors.js";
 import { applyPatch } from "../../shared/settings.js";
 import { parentStatus } from "./lock.js";
-import { policyConfirmed, readPolicy, underPolicy } from "./managed.js";
+import { readPolicy, underPolicy } from "./managed.js";
 
 /** @import {Patch, Settings} from "../../shared/settings.js" */
 
@@ -34,7 +34,6 @@ const ALLOWED_WHILE_LOCKED = new Set([
  */
 export async function checkMessage({ type, patch = {} }, readSettings) {
   if (ALLOWED_WHILE_LOCKED.has(type)) return;
-  await policyConfirmed();
   const { locked, managed } = await parentStatus();
   if (locked) throw new FeedveilError("locked", "Parent mode is locked. Ask a parent to unlock it.");
   const overruled =

@@ -45,8 +45,9 @@ export async function parentStatus() {
  */
 export function createLock(pin, prepare) {
   return exclusively("lock", async () => {
-    if ((await parentStatus()).active) throw new FeedveilError("locked", "Parent mode is already on.");
     const newPin = parseNewPin(pin);
+    await policyConfirmed();
+    if ((await parentStatus()).active) throw new FeedveilError("locked", "Parent mode is already on.");
     await prepare();
     return saveNewPin(newPin);
   });

@@ -18,6 +18,7 @@ import { exclusively, read, write } from "./store.js";
  */
 
 const FIRST_READ_PATIENCE_MS = 1000;
+const CONFIRMATION_PATIENCE_MS = 5000;
 
 /** @type {Promise<void>} */
 let latestRead = Promise.resolve();
@@ -30,7 +31,7 @@ let firstRead = Promise.resolve();
  */
 export function followPolicy(changed) {
   const refresh = () => (latestRead = storePolicy(changed));
-  firstRead = Promise.race([refresh(), new Promise((resolve) => setTimeout(resolve, FIRST_READ_PATIENCE_MS))]);
+  firstRead = waitAtMost(refresh(), FIRST_READ_PATIENCE_MS);
   chrome.storage.onChanged.addListener((_changes, area) => area === "managed" && refresh());
 }
 
@@ -54,9 +55,17 @@ export async function readPolicy() {
   return (await read("policy")) ?? (await firstRead.then(() => read("policy"))) ?? {};
 }
 
-/** Resolves once `readPolicy` gives what the browser itself says. */
+/** Gives a policy that is new since the browser last ran time to arrive, before a PIN is chosen. */
 export function policyConfirmed() {
-  return latestRead;
+  return waitAtMost(latestRead, CONFIRMATION_PATIENCE_MS);
+}
+
+/**
+ * @param {Promise<void>} work
+ * @param {number} milliseconds
+ */
+function waitAtMost(work, milliseconds) {
+  return Promise.race([work, new Promise((resolve) => setTimeout(resolve, milliseconds))]);
 }
 
 /**
