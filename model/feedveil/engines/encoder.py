@@ -10,7 +10,7 @@ import numpy as np
 from feedveil.members.blend import Floats
 from feedveil.members.explain import driving_words
 from feedveil.members.scorer import Scorer
-from feedveil.outputs import BULLYING_COLUMNS, FLAGGED, HATE, TARGET_COLUMNS, TOXICITY_COLUMNS
+from feedveil.outputs import BULLYING_COLUMNS, HATE, REASONS_TO_FLAG, TARGET_COLUMNS, TOXICITY_COLUMNS
 from feedveil.results import BULLYING, TARGETS, TOXICITY, Result, Scores, Thresholds, label_for
 from feedveil.text.language import Language, LanguageCheck
 from feedveil.text.lexicon import Lexicon
@@ -71,7 +71,9 @@ class EncoderEngine:
             result = {"label": "unchecked", "reason": reason, "scores": {"hate": 0.0, "offensive": 0.0, "neither": 1.0}}
         result["language"] = post.language.code
         if explain:
-            worst_first = sorted(zip(by_passage, post.passages, strict=True), key=lambda pair: -pair[0][FLAGGED])
+            worst_first = sorted(
+                zip(by_passage, post.passages, strict=True), key=lambda pair: -pair[0][REASONS_TO_FLAG].max()
+            )
             flagged = [part for row, part in worst_first if _verdict(row, thresholds)["label"] != "neither"]
             words = driving_words(post.text, flagged[:_EXPLAINED_PASSAGES], self.scorer, self.normalise)
             result["spans"] = to_spans(post.text, words)
@@ -90,7 +92,7 @@ class EncoderEngine:
 
 def _verdict(probabilities: Floats, thresholds: Thresholds) -> Result:
     values = probabilities.round(4).tolist()
-    hate, flagged = values[HATE], max(values[HATE], values[FLAGGED])
+    hate, flagged = values[HATE], max(values[column] for column in REASONS_TO_FLAG)
     scores: Scores = {"hate": hate, "offensive": round(flagged - hate, 4), "neither": round(1 - flagged, 4)}
     targets = dict(zip(TARGETS, values[TARGET_COLUMNS], strict=True))
     # Few training posts name a target outside the list, so `other` is also hate that fits none of them.

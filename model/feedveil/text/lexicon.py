@@ -45,7 +45,7 @@ class Lexicon:
         self.rude = frozenset(word for word in self._common if usage[word].flagged_posts > 0.75 * usage[word].posts)
         # People star out rude words above all, so those are tried first.
         self._by_length: dict[int, str] = defaultdict(str)
-        for word in sorted(rarest_first[::-1], key=lambda word: word not in self.rude):
+        for word in sorted(self._common, key=lambda word: (word not in self.rude, -self._common[word])):
             self._by_length[len(word)] += word + "\n"
 
     @classmethod

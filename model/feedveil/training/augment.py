@@ -15,6 +15,17 @@ from feedveil.training.written_posts import lines
 _ANYONE = re.compile(r"\b(?:people|guys|folks|kids|friends|fans|everyone)\b", re.IGNORECASE)
 _PERSON = re.compile(r"\b(?:friend|family|guy|girl|man|woman|mom|dad|sister|brother|couple|community|kid)\b")
 _LONG_WORD = re.compile(r"[A-Za-z]{4,}")
+_BEFORE_EMPHASIS = re.compile(r"\b(?:so|the|this|my|is|was|really|very|a) (?=[a-z]{3})")
+_INTENSIFIERS = ("fucking", "fucking", "fuckin", "goddamn", "motherfucking", "fkn")
+_CURSES = (
+    "holy shit {}",
+    "Fuck, {}",
+    "oh shit. {}",
+    "fuck yeah! {}",
+    "{} fuck me",
+    "{} what the fuck",
+    "{} no bullshit",
+)
 _NAMES = lines("names.txt")
 _FRAMES = [line.split("\t") for line in lines("frames.tsv")[1:]]
 _LEET = str.maketrans("aeios", "43105")
@@ -46,6 +57,19 @@ def mention_groups(harmless: pd.DataFrame, count: int, rng: random.Random) -> pd
 
     posts = draw(harmless[harmless["text"].str.contains(_ANYONE) | harmless["text"].str.contains(_PERSON)], count, rng)
     return posts.assign(text=posts["text"].map(mention))
+
+
+def swear(harmless: pd.DataFrame, rng: random.Random) -> pd.DataFrame:
+    """Swearing makes a post offensive, and does not make it an insult or hate. The corpora seldom show it alone."""
+
+    def curse(text: str) -> str:
+        if _BEFORE_EMPHASIS.search(text) and rng.random() < 0.7:
+            return _BEFORE_EMPHASIS.sub(rf"\g<0>{rng.choice(_INTENSIFIERS)} ", text, count=1)
+        return rng.choice(_CURSES).format(text)
+
+    return harmless.assign(
+        text=harmless["text"].map(curse), gold="offensive", flagged=1.0, toxic=1.0, obscene=1.0, insult=0.0, threat=0.0
+    )
 
 
 def pad(posts: pd.DataFrame, harmless: pd.DataFrame, rng: random.Random) -> pd.DataFrame:

@@ -1,6 +1,5 @@
 """Chooses, on dev splits, the gate, the blend of the members and the thresholds."""
 
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import product
@@ -17,7 +16,7 @@ from feedveil.engines.encoder import EncoderEngine
 from feedveil.errors import FeedveilError
 from feedveil.members.blend import Blend, Floats
 from feedveil.members.scorer import BLEND
-from feedveil.outputs import BULLYING_COLUMNS, FLAGGED, HATE, OUTPUTS
+from feedveil.outputs import BULLYING_COLUMNS, FLAGGED, HATE, OUTPUTS, REASONS_TO_FLAG
 from feedveil.results import Thresholds
 from feedveil.text.passages import WINDOW_WORDS
 from feedveil.training import lexical, tasks, written_posts
@@ -26,9 +25,10 @@ _CORPORA = [*tasks.SCHEMES, "cad", "cyberbullying", "edos", "hatemoji", "hinglis
 _POSTS_A_CORPUS = 2500
 # These label both sides of `flagged`; a corpus of hate and not-hate labels only one.
 _JUDGE_OFFENCE = ["davidson", "hatexplain", "olid", "jigsaw", "written", "model_labelled"]
-# The share of the abuse that the members would find together which the gate may let by unread.
-_GATE_LOSS = 0.01
-_DISCOUNTS = (1.5, 0.5)
+# The share of ordinary posts that the encoder reads. It sets the speed.
+_ENCODER_BUDGET = 0.2
+# Chosen on dev: long harmless comments against the same with one abusive sentence added.
+_DISCOUNTS = (0.4, 0.25)
 # The most ordinary posts that a preset may call hate, and may flag at all.
 _FALSE_ALARMS = {"lenient": (0.002, 0.03), "balanced": (0.0065, 0.057), "strict": (0.02, 0.11)}
 _STEPS = np.arange(0.1, 0.96, 0.01).round(2)
@@ -78,20 +78,20 @@ def fit_blend(posts: pd.DataFrame, by_words: Floats, by_encoder: Floats) -> Blen
     alone = np.array([_regress([by_words[:, i]], labels[:, i]) for i in columns]).T
     # The lexical member alone names the cyberbullying class: the encoder reads little of that corpus.
     both[:, BULLYING_COLUMNS] = np.insert(alone, 0, 0, axis=0)[:, BULLYING_COLUMNS]
-    blended = (both[0] * by_encoder + both[1] * by_words + both[2])[:, [HATE, FLAGGED]]
-    found = (blended > 0) & (posts[["hate", "flagged"]].to_numpy() > 0.5)
-    gate = min(
-        _safe_gates(by_words, found), key=lambda gate: (by_words[ordinary][:, [HATE, FLAGGED]] > gate).any(1).mean()
-    )
-    return Blend(gate, both, alone, np.array(_DISCOUNTS))
+    blended = (both[0] * by_encoder + both[1] * by_words + both[2])[:, REASONS_TO_FLAG].max(axis=1)
+    found = (blended > 0) & (posts["flagged"] > 0.5).to_numpy()
+    return Blend(_gate(by_words[:, [HATE, FLAGGED]], ordinary, found), both, alone, np.array(_DISCOUNTS))
 
 
-def _safe_gates(by_words: Floats, found: NDArray[np.bool_]) -> Iterator[Floats]:
-    yield np.full(2, -np.inf)
-    for gate in map(np.array, product(np.arange(-6, 0, 0.1), repeat=2)):
-        skipped = (by_words[:, HATE] <= gate[0]) & (by_words[:, FLAGGED] <= gate[1])
-        if (found[skipped].sum(0) <= _GATE_LOSS * found.sum(0)).all():
-            yield gate
+def _gate(by_words: Floats, ordinary: NDArray[np.bool_], found: NDArray[np.bool_]) -> Floats:
+    """Of the gates that spend the encoder's whole budget, the one that lets least of the `found` abuse by unread."""
+    gates = []
+    for hate_share in np.linspace(0.2, 0.8, 7) * _ENCODER_BUDGET:
+        hate = np.quantile(by_words[ordinary, 0], 1 - hate_share)
+        rest = np.where(by_words[ordinary, 0] > hate, np.inf, by_words[ordinary, 1])
+        # Whatever the lexical member comes near to flagging, the encoder must check.
+        gates.append(np.minimum((hate, np.quantile(rest, 1 - _ENCODER_BUDGET, method="lower")), -1))
+    return np.array(min(gates, key=lambda gate: (by_words[found] <= gate).all(axis=1).sum()))
 
 
 def _regress(members: list[Floats], labels: Floats) -> Floats:
@@ -113,7 +113,7 @@ def choose_thresholds(posts: pd.DataFrame, scores: Floats) -> dict[str, Threshol
     floors = {name: (lowest(0, hate), lowest(1, flagged)) for name, (hate, flagged) in _FALSE_ALARMS.items()}
     sets = [
         (scheme, scores[rows], scheme.of(posts.loc[rows, "gold"]))
-        for name, scheme in tasks.SCHEMES.items()
+        for name, scheme in (tasks.SCHEMES | {"written": tasks.THREE_WAY}).items()
         if (rows := (posts["corpus"] == name).to_numpy()).any()
     ]
     candidates = product(*(_STEPS[floor <= _STEPS][:25] for floor in floors["balanced"]))

@@ -3,10 +3,11 @@
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from feedveil.outputs import FLAGGED, HATE, OUTPUTS
+from feedveil.outputs import OUTPUTS
 
 # The verdict comes first; the other outputs must not pull the encoder away from it.
-_OUTPUT_WEIGHTS = torch.tensor([{HATE: 1.0, FLAGGED: 0.8}.get(column, 0.12) for column in range(len(OUTPUTS))])
+_WEIGHTS = {"hate": 1.0, "flagged": 0.8, "insult": 0.3, "threat": 0.3}
+_OUTPUT_WEIGHTS = torch.tensor([_WEIGHTS.get(output, 0.12) for output in OUTPUTS])
 
 
 def masked_loss(logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:

@@ -71,7 +71,7 @@ def complete(posts: pd.DataFrame, labelled: pd.DataFrame, normalise: Normaliser)
     swearing = _swear_words(lessons)
     ordinary = both[both["gold"] == "ordinary"].sample(frac=0.3, random_state=0).assign(flagged=0.0, weight=0.3)
     lessons = pd.concat([lessons.assign(weight=1.0), ordinary])
-    teacher = lexical.fit(lessons.assign(normalised=_without_groups(lessons)))
+    teacher = lexical.fit(lessons.assign(normalised=_without_groups(lessons)), rate=0.5)
     opinion = expit(lexical.logits(teacher, _without_groups(posts)))
 
     swears = np.array([not swearing.isdisjoint(_PLAIN_WORD.findall(text)) for text in posts["normalised"]])

@@ -84,6 +84,8 @@ class Rounds:
             [
                 written.sample(frac=0.55, random_state=number),
                 augment.mention_groups(pleasant, size, rng),
+                augment.swear(augment.draw(pleasant, size // 2, rng), rng),
+                augment.swear(augment.mention_groups(pleasant, size // 5, rng), rng),
                 augment.pad(augment.draw(judged, size if len(pleasant) else 0, rng), pleasant, rng),
                 augment.quote(augment.draw(hateful, size, rng), rng),
             ],
