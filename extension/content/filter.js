@@ -12,6 +12,7 @@ import { Queue } from "./queue.js";
 
 const JUDGE_BATCH = 16;
 const EXPLAIN_BATCH = 4;
+const SETTLED_A_TASK = 40;
 const RETRY_MS = 2000;
 
 export class Filter {
@@ -22,6 +23,7 @@ export class Filter {
   /** @type {WeakMap<Facts, number>} The request that a post's verdict came from, as answers can overtake each other. */
   #answeredBy = new WeakMap();
   #requests = 0;
+  #latestAnswer = 0;
   #config;
   #painter;
   #interactions;
@@ -44,6 +46,12 @@ export class Filter {
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", matchThemes, { signal });
     const retrying = setInterval(() => this.#retry(), RETRY_MS);
     signal.addEventListener("abort", () => clearInterval(retrying));
+  }
+
+  /** @param {import("./watcher.js").Changes} changes */
+  update(changes) {
+    this.posts.update(changes);
+    if (this.#config().parentMode) this.#painter.tabTitle.check();
   }
 
   /** Any verdict may have changed. Each stays drawn until the new one arrives. */
@@ -95,6 +103,7 @@ export class Filter {
     }
     const request = ++this.#requests;
     const answers = await this.#ask("page.judge", batch);
+    if (answers.length > 0) this.#latestAnswer = request;
     const wasUnanswered = answers.some(({ post }) => this.#unanswered.has(post));
     for (const { post, facts, verdict } of answers) {
       if (request < (this.#answeredBy.get(facts) ?? 0)) continue;
@@ -102,8 +111,7 @@ export class Filter {
       this.#settle(post, { ...verdict, spans: verdict.spans ?? post.verdict?.spans });
     }
     if (answers.some(({ verdict }) => verdict.cause === "unavailable")) {
-      // The posts behind would each wait their turn to hear the same.
-      for (const post of this.#toJudge) if (!post.verdict) this.#settleUnanswered(post);
+      void this.#settleWaiting(request);
     } else if (wasUnanswered) {
       for (const post of this.#unanswered) this.#toJudge.add(post);
       this.#unanswered.clear();
@@ -148,10 +156,19 @@ export class Filter {
     if (!verdict.spans && (verdict.action === "annotate" || verdict.action === "mask")) this.#toExplain.add(post);
   }
 
-  /** @param {Post} post */
-  #settleUnanswered(post) {
-    post.facts ??= post.readFacts();
-    if (post.facts.text) this.#settle(post, this.#noAnswer());
+  /**
+   * The posts behind a failed request would each wait their turn to hear the same.
+   * @param {number} request
+   */
+  async #settleWaiting(request) {
+    let settled = 0;
+    for (const post of this.#toJudge) {
+      if (post.verdict) continue;
+      post.facts ??= post.readFacts();
+      if (post.facts.text) this.#settle(post, this.#noAnswer());
+      if (++settled % SETTLED_A_TASK === 0) await new Promise((resolve) => setTimeout(resolve));
+      if (this.#latestAnswer !== request) return;
+    }
   }
 
   /** @returns {Verdict} */

@@ -1,4 +1,5 @@
 // Runs the filter, the audit's reporter or nothing in this frame, as the background says.
+import { FeedveilError } from "../shared/errors.js";
 import { send } from "../shared/messages.js";
 import { currentAdapter } from "../sites/index.js";
 import { Filter } from "./filter.js";
@@ -13,13 +14,13 @@ const CONFIG_WAIT_MS = 500;
 const RETRY_MS = 2000;
 const NEW_VERSION = "feedveil-started";
 
-/** @type {PageConfig} Until the background answers, posts are covered. */
+/** @type {PageConfig} Until the background answers, a parent may have set a lock. */
 let config = {
   enabled: true,
   observeOnly: false,
-  locked: false,
+  locked: true,
   parentMode: true,
-  failClosed: false,
+  failClosed: true,
   privateMessages: false,
 };
 /** @type {{needs: string, worker: Filter | Reporter, stop: () => void} | undefined} */
@@ -53,13 +54,16 @@ function isOrphaned() {
 /** @param {boolean} fresh */
 async function refresh(fresh) {
   const request = ++latestRequest;
-  try {
-    const answer = await send("page.config", { fresh });
-    if (request !== latestRequest) return;
+  // A page that is not in a tab, such as a side bar's, is refused for good.
+  const answer = await send("page.config", { fresh }).catch((error) =>
+    error instanceof FeedveilError && error.code === "forbidden" ? { ...config, enabled: false } : undefined,
+  );
+  if (request !== latestRequest) return;
+  if (answer) {
     config = answer;
     if (isStarted) apply();
-  } catch {
-    if (!isOrphaned()) setTimeout(() => request === latestRequest && refresh(fresh), RETRY_MS);
+  } else if (!isOrphaned()) {
+    setTimeout(() => refresh(fresh), RETRY_MS);
   }
 }
 
@@ -89,7 +93,7 @@ function run(needs) {
     // What counts as a post, or as private, may depend on the address.
     if (address !== location.href) changes.added.add(document);
     address = location.href;
-    worker.posts.update(changes);
+    worker.update(changes);
   });
   running = {
     needs,

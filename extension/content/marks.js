@@ -5,7 +5,7 @@
  * @typedef {"blur" | "seal" | "mask"} Cover
  */
 
-const COVERED_LABEL = "Post covered by Feedveil";
+export const COVERED_LABEL = "Post covered by Feedveil";
 const ECHO_LENGTH = 20;
 
 /**
@@ -38,15 +38,23 @@ export function setCover(element, cover) {
  * @param {import("./post.js").Post} post
  * @param {boolean} covered
  */
-export function muteEchoes({ element, container, facts }, covered) {
-  const opening = withoutSpace(facts?.text ?? "").slice(0, ECHO_LENGTH);
+export function muteEchoes(post, covered) {
+  const { element, container } = post;
   const end = container.parentElement?.parentElement;
   for (let around = element.parentElement; around && around !== end; around = around.parentElement) {
-    override(around, "aria-label", (label) =>
-      covered && withoutSpace(label).includes(opening) ? COVERED_LABEL : label,
-    );
+    override(around, "aria-label", (label) => (covered && repeats(label, post) ? COVERED_LABEL : label));
     override(around, "aria-labelledby", (ids) => (covered && element.id ? withoutId(ids, element.id) : ids));
   }
+}
+
+/**
+ * Whether a label holds the opening of a post. Sites leave out the mentions that a reply starts with.
+ * @param {string} label
+ * @param {import("./post.js").Post} post
+ */
+export function repeats(label, { facts }) {
+  const words = facts?.text.replace(/^(@\S+\s)+/, "").slice(0, ECHO_LENGTH);
+  return Boolean(words && withoutSpace(label).includes(withoutSpace(words)));
 }
 
 /** @type {WeakMap<Element, Map<string, {theirs: string, ours: string}>>} */

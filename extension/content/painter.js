@@ -3,6 +3,7 @@ import { CoverButton, removeStaleButton } from "./cover-button.js";
 import { highlight, maskedText } from "./highlights.js";
 import { mark, muteEchoes, setCover } from "./marks.js";
 import { adoptStyles } from "./styles.js";
+import { TabTitle } from "./tab-title.js";
 import { EDITOR } from "./text.js";
 
 /** @import {Post} from "./post.js" */
@@ -21,6 +22,7 @@ export function isCovered({ facts, verdict, revealed }) {
 }
 
 export class Painter {
+  tabTitle = new TabTitle();
   /** @type {WeakMap<Post, CoverButton>} */
   #buttons = new WeakMap();
   #posts;
@@ -55,6 +57,7 @@ export class Painter {
     markVerdict(element, verdict, covered);
     setCover(element, covered && !wordByWord ? this.#coverFor(post) : undefined);
     if (post.facts) muteEchoes(post, covered);
+    this.tabTitle.note(post, covered && verdict !== undefined && this.#config().parentMode);
     if (wordByWord) highlight(post, "mask", WHOLE_TEXT);
     else highlightDrivingWords(post);
     this.#drawButton(post);
@@ -66,6 +69,7 @@ export class Painter {
     markVerdict(post.element, undefined, false);
     setCover(post.element, undefined);
     muteEchoes(post, false);
+    this.tabTitle.note(post, false);
     highlight(post, "mask", []);
     this.#removeButton(post);
     this.#drawContainer(post, false);

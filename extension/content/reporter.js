@@ -12,6 +12,8 @@ const MAX_POSITIONS = 50_000;
 export class Reporter {
   /** @type {Set<Post>} */
   #unread = new Set();
+  /** @type {Post[]} */
+  #reading = [];
   /** @type {Map<string, number>} */
   #positions = new Map();
   #nextPosition = 0;
@@ -26,6 +28,11 @@ export class Reporter {
       // A post that has left can still be read, and was seen.
       lost: () => {},
     });
+  }
+
+  /** @param {import("./watcher.js").Changes} changes */
+  update(changes) {
+    this.posts.update(changes);
   }
 
   /** Another audit may have begun. */
@@ -49,15 +56,18 @@ export class Reporter {
       return document.addEventListener("readystatechange", () => this.#readSome(), { once: true });
     }
     const news = [];
-    for (const post of this.#unread.values().take(BATCH_SIZE)) {
-      this.#unread.delete(post);
+    if (this.#reading.length === 0) {
+      this.#reading = topToBottom([...this.#unread]);
+      this.#unread.clear();
+    }
+    for (const post of this.#reading.splice(0, BATCH_SIZE)) {
       const facts = post.readFacts();
       if (!facts.text || (post.facts && isSamePost(post.facts, facts))) continue;
       post.facts = facts;
       news.push({ ...facts, position: this.#positionOf(facts.id ?? facts.text) });
     }
     if (news.length > 0) deliver(news);
-    this.#isReading = this.#unread.size > 0;
+    this.#isReading = this.#reading.length + this.#unread.size > 0;
     if (this.#isReading) setTimeout(() => this.#readSome());
   }
 
@@ -76,4 +86,17 @@ export class Reporter {
 /** @param {import("../shared/messages.js").Post[]} posts */
 function deliver(posts) {
   send("page.judge", { posts }).catch(() => chrome.runtime?.id && setTimeout(deliver, RETRY_MS, posts));
+}
+
+/**
+ * A feed that reuses its rows has them in any order in the document. A post that is not shown follows the one before.
+ * @param {Post[]} posts
+ */
+function topToBottom(posts) {
+  let top = -Number.MAX_VALUE;
+  const placed = posts.map((post) => {
+    top = post.element.getClientRects()[0]?.top ?? top;
+    return { post, top };
+  });
+  return placed.sort((first, second) => first.top - second.top).map(({ post }) => post);
 }

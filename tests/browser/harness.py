@@ -17,6 +17,11 @@ STRICT_CSP = (
     "default-src 'none'; script-src 'nonce-fixture'; style-src 'nonce-fixture'; img-src data:; frame-src https:; "
     "require-trusted-types-for 'script'; trusted-types 'none'"
 )
+# Playwright would wait for ever on a promise that never settles.
+_SEND = """([message, timeout]) => Promise.race([
+    chrome.runtime.sendMessage(message),
+    new Promise((_, reject) => setTimeout(reject, timeout, new Error(`No answer to ${message.type}`))),
+])"""
 
 
 class Refused(Exception):
@@ -48,6 +53,7 @@ class Browser:
         self.id = worker.url.split("/")[2]
         # Any document of the extension's origin may send what the popup sends; this one runs no code of its own.
         self.control = self.open_extension_page("manifest.json")
+        self.wait_until(lambda: self.control.evaluate("chrome.storage.session.get('started')"))
 
     def close(self):
         self.context.close()
@@ -66,7 +72,7 @@ class Browser:
         return self.open(f"chrome-extension://{self.id}/{path}")
 
     def send(self, type, **fields):
-        answer = self.control.evaluate("message => chrome.runtime.sendMessage(message)", {**fields, "type": type})
+        answer = self.control.evaluate(_SEND, [{**fields, "type": type}, TIMEOUT_S * 1000])
         if "error" in answer:
             raise Refused(**answer["error"])
         return answer.get("value")

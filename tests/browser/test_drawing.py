@@ -222,3 +222,13 @@ def test_hiding_a_comment_keeps_its_replies(browser):
     browser.configure(hate={"action": "hide"})
     expect(page.locator("#parent")).to_be_hidden()
     expect_readable(page.locator("#reply"))
+
+
+def test_in_parent_mode_the_tabs_title_does_not_repeat_a_covered_post(locked_browser):
+    page = locked_browser.open(X_HOME, timeline([f"@ada {HATE[0]}"]))
+    expect_label(row_text(page, 0), "hate")
+    title = f'Mara on X: "{HATE[0]}" / X'
+    page.evaluate("title => { document.title = title }", title)
+    expect(page).to_have_title("Post covered by Feedveil")
+    row(page, 0).evaluate("cell => cell.remove()")
+    expect(page).to_have_title(title)

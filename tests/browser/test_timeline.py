@@ -100,7 +100,9 @@ def test_a_page_that_keeps_undoing_our_changes_does_not_freeze_or_inflate_the_co
     rounds = row_text(page, 0).evaluate(
         """async (text) => {
             const parent = text.parentElement, original = text.cloneNode(true);
-            original.getAttributeNames().filter(name => /feedveil|inert/.test(name)).forEach(name => original.removeAttribute(name));
+            for (const name of original.getAttributeNames()) {
+                if (/feedveil|inert/.test(name)) original.removeAttribute(name);
+            }
             let rounds = 0;
             const redraw = () => {
                 rounds += 1;
