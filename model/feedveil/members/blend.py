@@ -1,5 +1,6 @@
 """How the members' logits become one calibrated logit an output."""
 
+import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
@@ -11,6 +12,8 @@ from feedveil.outputs import FLAGGED, HATE
 
 Floats = NDArray[np.floating]
 
+_DENIAL = re.compile(r"\b(?:am|is|are|was|were|'[msr]e?|ur|youre|im) (?:not|no|never)\b|\b(?:is|are|ai|was|were)n'?t\b")
+
 
 @dataclass
 class Blend:
@@ -18,6 +21,8 @@ class Blend:
     gate: Floats
     # Rows: the encoder's weight, the lexical member's, and the bias.
     both: Floats
+    # The same, for a passage that denies something ("is not ..."): counting words cannot tell it from the claim.
+    denial: Floats
     # Rows: the lexical member's weight and the bias, for passages that skip the encoder.
     alone: Floats
     # Logits taken off a lone sentence, and off any passage for each e-fold in a post's windows, since the worst of
@@ -35,7 +40,8 @@ class Blend:
     def needs_encoder(self, lexical: Floats) -> bool:
         return bool(lexical[HATE] > self.gate[0] or lexical[FLAGGED] > self.gate[1])
 
-    def logits(self, lexical: Floats, encoder: Floats | None) -> Floats:
+    def logits(self, passage: str, lexical: Floats, encoder: Floats | None) -> Floats:
         if encoder is None:
             return np.asarray(self.alone[0] * lexical + self.alone[1])
-        return np.asarray(self.both[0] * encoder + self.both[1] * lexical + self.both[2])
+        weights = self.denial if _DENIAL.search(passage) else self.both
+        return np.asarray(weights[0] * encoder + weights[1] * lexical + weights[2])

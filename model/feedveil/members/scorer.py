@@ -31,4 +31,4 @@ class Scorer:
                     if not gated or self.blend.needs_encoder(lexical[passage]):
                         pending[passage] = pool.submit(self.encoder.logits, passage)
         encoded = {passage: future.result() for passage, future in pending.items()}
-        return {passage: self.blend.logits(logits, encoded.get(passage)) for passage, logits in lexical.items()}
+        return {passage: self.blend.logits(passage, row, encoded.get(passage)) for passage, row in lexical.items()}

@@ -9,13 +9,20 @@ import pandas as pd
 
 from feedveil.outputs import OUTPUTS
 from feedveil.results import TARGETS
-from feedveil.training.groups import GROUPS, PLURAL
+from feedveil.training.groups import ANY_MENTION, GROUPS, PLURAL
 from feedveil.training.written_posts import lines
 
 _ANYONE = re.compile(r"\b(?:people|guys|folks|kids|friends|fans|everyone)\b", re.IGNORECASE)
 _PERSON = re.compile(r"\b(?:friend|family|guy|girl|man|woman|mom|dad|sister|brother|couple|community|kid)\b")
 _LONG_WORD = re.compile(r"[A-Za-z]{4,}")
 _BEFORE_EMPHASIS = re.compile(r"\b(?:so|the|this|my|is|was|really|very|a) (?=[a-z]{3})")
+_CLAIM = re.compile(
+    # Not any subject: a slur stays hateful whatever is denied of it.
+    rf"(?P<who>you|he|she|they|(?:{ANY_MENTION.pattern})(?: people| men| women)?)(?P<verb> is| are|['’]re) (?:(?:such|just|all|so|really) )*"
+    r"(?P<what>(?:an? )?\w+(?: \w+)?[.! ]*)",
+    re.IGNORECASE,
+)
+_NEGATIVE = re.compile(r"\b(?:not?|never|nothing|why|only|good|fuck\w*)\b", re.IGNORECASE)
 _INTENSIFIERS = ("fucking", "fucking", "fuckin", "goddamn", "motherfucking", "fkn")
 _CURSES = (
     "holy shit {}",
@@ -94,6 +101,21 @@ def quote(hateful: pd.DataFrame, rng: random.Random) -> pd.DataFrame:
     quoted.loc[condemned, ["hate", "identity_hate"]] = 0.0
     quoted.loc[condemned, "flagged"] = quoted.loc[condemned, "rudeness"] * 0.6
     return quoted
+
+
+def deny(abusive: pd.DataFrame, count: int, rng: random.Random) -> pd.DataFrame:
+    """Posts that say no more than "X is Y", each beside its denial, which is no abuse."""
+    claims = abusive[abusive["text"].map(_CLAIM.fullmatch).notna() & ~abusive["text"].str.contains(_NEGATIVE)]
+    claims = draw(claims, count, rng)
+
+    def negate(claim: re.Match[str]) -> str:
+        contract = claim["verb"].lower() in (" is", " are") and rng.random() < 0.4
+        return claim["who"] + claim["verb"] + ("n't " if contract else " not ") + claim["what"]
+
+    denials = claims[["corpus"]].assign(text=claims["text"].map(lambda text: _CLAIM.sub(negate, text)), gold="not_hate")
+    # A denial that repeats a swear word still swears.
+    flagged = np.where(claims["obscene"] < 0.4, 0, np.nan)
+    return pd.concat([claims, denials.assign(hate=0.0, identity_hate=0.0, insult=0.0, flagged=flagged, toxic=flagged)])
 
 
 def roughen(text: str, rng: random.Random) -> str:

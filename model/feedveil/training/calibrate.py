@@ -16,7 +16,7 @@ from feedveil.engines.encoder import EncoderEngine
 from feedveil.errors import FeedveilError
 from feedveil.members.blend import Blend, Floats
 from feedveil.members.scorer import BLEND
-from feedveil.outputs import BULLYING_COLUMNS, FLAGGED, HATE, OUTPUTS, REASONS_TO_FLAG
+from feedveil.outputs import BULLYING_COLUMNS, FLAGGED, HATE, OUTPUTS, REASONS_TO_FLAG, TOXICITY_COLUMNS
 from feedveil.results import Thresholds
 from feedveil.text.passages import WINDOW_WORDS
 from feedveil.training import lexical, tasks, written_posts
@@ -47,7 +47,7 @@ def dev_posts(data: Path) -> pd.DataFrame:
 def calibrate(folder: Path, posts: pd.DataFrame) -> dict[str, Thresholds]:
     """Writes the blend into `folder`, which holds the exported members, and returns the presets."""
     unfitted = np.zeros((3, len(OUTPUTS)))
-    Blend(unfitted[0, :2], unfitted, unfitted[:2], np.array(_DISCOUNTS)).write(folder / BLEND)
+    Blend(unfitted[0, :2], unfitted, unfitted, unfitted[:2], np.array(_DISCOUNTS)).write(folder / BLEND)
     engine = EncoderEngine(folder, None)
     # Both stages read the same posts.
     engine.scorer.encoder.logits = cache(engine.scorer.encoder.logits)  # type: ignore[method-assign]
@@ -78,9 +78,12 @@ def fit_blend(posts: pd.DataFrame, by_words: Floats, by_encoder: Floats) -> Blen
     alone = np.array([_regress([by_words[:, i]], labels[:, i]) for i in columns]).T
     # The lexical member alone names the cyberbullying class: the encoder reads little of that corpus.
     both[:, BULLYING_COLUMNS] = np.insert(alone, 0, 0, axis=0)[:, BULLYING_COLUMNS]
+    denial = both.copy()
+    for column in range(TOXICITY_COLUMNS.stop):
+        denial[:, column] = np.insert(_regress([by_encoder[:, column]], labels[:, column]), 1, 0)
     blended = (both[0] * by_encoder + both[1] * by_words + both[2])[:, REASONS_TO_FLAG].max(axis=1)
     found = (blended > 0) & (posts["flagged"] > 0.5).to_numpy()
-    return Blend(_gate(by_words[:, [HATE, FLAGGED]], ordinary, found), both, alone, np.array(_DISCOUNTS))
+    return Blend(_gate(by_words[:, [HATE, FLAGGED]], ordinary, found), both, denial, alone, np.array(_DISCOUNTS))
 
 
 def _gate(by_words: Floats, ordinary: NDArray[np.bool_], found: NDArray[np.bool_]) -> Floats:

@@ -28,8 +28,8 @@ def ablation(folder: Path, data: Path, split: str) -> Figures:
             continue
         by_words, by_encoder = calibrate.member_logits(engine, table["text"].tolist())
         read = np.array([blend.needs_encoder(row) for row in by_words])
-        both = blend.logits(by_words, by_encoder)
-        gated = np.where(read[:, None], both, blend.logits(by_words, None))
+        both = np.array(list(map(blend.logits, table["text"].map(engine.normalise), by_words, by_encoder)))
+        gated = np.where(read[:, None], both, blend.logits("", by_words, None))
         column = HATE if scheme.classes[0] == "hate" else FLAGGED
         members = {"lexical": by_words, "encoder": by_encoder, "blend": both, "gated": gated}
         figures[name] = {member: metrics.auc(positive, logits[:, column]) for member, logits in members.items()}

@@ -44,7 +44,7 @@ _READINGS = {
 }
 _WORDS_READ = 55
 # DynaHate was written so that words alone mislead.
-_LEXICAL_WEIGHTS = {"dynahate": 0.5, "hateval": 0.5, "trac1": 0.5, "model_labelled": 2.0, "own": 5.0}
+_LEXICAL_WEIGHTS = {"dynahate": 0.5, "hateval": 0.5, "trac1": 0.5, "model_labelled": 2.0, "written": 2.0, "own": 5.0}
 
 
 @dataclass
@@ -79,14 +79,17 @@ class Rounds:
         pleasant = short[(short["gold"] == "ordinary") & (short["rudeness"] < 0.08)]
         hateful = short[(short["gold"] == "hate") & (short["corpus"] == "dynahate")]
         judged = pd.concat([short[short["corpus"].isin(["dynahate", "jigsaw"])], written, written])
+        abusive = pd.concat([pool[pool["corpus"].isin(["dynahate", "jigsaw", "hatemoji"])], written])
+        abusive = abusive[(abusive["gold"] == "hate") | (abusive["insult"] == 1)]
         size = len(pool) // 1000
         posts = pd.concat(
             [
-                written.sample(frac=0.55, random_state=number),
+                written.sample(frac=0.65, random_state=number),
                 augment.mention_groups(pleasant, size, rng),
                 augment.swear(augment.draw(pleasant, size // 2, rng), rng),
                 augment.swear(augment.mention_groups(pleasant, size // 5, rng), rng),
                 augment.pad(augment.draw(judged, size if len(pleasant) else 0, rng), pleasant, rng),
+                augment.deny(abusive, size, rng),
                 augment.quote(augment.draw(hateful, size, rng), rng),
             ],
             ignore_index=True,
