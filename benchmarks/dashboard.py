@@ -11,17 +11,15 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.systems import running_server
 from feedveil.results import BULLYING, TARGETS, TOXICITY, Scores, Thresholds, label_for
 from feedveil_server.audits import access, rows
 from feedveil_server.audits.store import Audit, Store
 from feedveil_server.cli._options import engine_option
-from tests.support.server import ServerProcess
 
 _WORDS = ("the", "a", "garden", "train", "weather", "late", "lovely", "book", "city", "again", "today", "people")
 _SITES = ("x.com", "bsky.app", "reddit.com", "youtube.com")
@@ -90,15 +88,13 @@ def _measure(page: Page, first: str, second_id: str) -> None:
 @click.option("--rows", "count", default=500_000, show_default=True)
 @engine_option
 def main(count: int, engine: str) -> None:
-    with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        home = Path(folder) / "home"
-        os.environ["FEEDVEIL_HOME"] = str(home)
+    with running_server(engine) as server, sync_playwright() as playwright:
+        os.environ["FEEDVEIL_HOME"] = str(server.home)
         first, second = (make_audit(Store.of_user(), name, count) for name in ("First", "Second"))
         click.echo(f"Two audits of {count:,} posts each\n")
-        with ServerProcess(home, engine=engine) as server:
-            page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-            page.goto(f"{server.url}/dashboard/sign-in?code={access.new_code()}")
-            _measure(page, f"{server.url}/dashboard/audits/{first}", second)
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.goto(f"{server.url}/dashboard/sign-in?code={access.new_code()}")
+        _measure(page, f"{server.url}/dashboard/audits/{first}", second)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import Refused
 from tests.browser.pages import X_HOME, fixture, row_text, timeline
-from tests.browser.test_background import from_page
+from tests.browser.test_background import from_page, judge
 from tests.server.audits import Client, new_code
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 
@@ -110,14 +110,14 @@ def test_posts_wait_out_a_dead_server_worker_and_browser(launch_browser, make_se
     assert {gap["reason"] for gap in client.table(audit_id, "gaps.csv")} == {"server_down", "browser_closed"}
 
 
-def test_private_messages_stay_filtered_and_unrecorded(browser, server, client):
+def test_private_messages_are_unrecorded_even_where_they_are_read(browser, server, client):
     browser.configure(privateMessages=True)
     audit_id = start_audit(browser, server, "No messages", keep_text=True)
     chat = browser.open("https://x.com/i/chat", fixture("x-chat"))
-    expect(chat.locator("#private")).to_have_attribute("data-feedveil-action", "blur")
-    browser.open(X_HOME, timeline([HARMLESS[0]]))
-    wait_for_status(browser, waiting=0, recorded=1)
-    assert [row["text"] for row in client.rows(audit_id)] == [HARMLESS[0]]
+    assert judge(chat, [HATE[1]], private=True)[0]["label"] == "hate"
+    judge(chat, [HARMLESS[1]])
+    wait_for_status(browser, waiting=0, recorded=2)
+    assert {row["text"] for row in client.rows(audit_id)} == set(HARMLESS[:2])
 
 
 @pytest.fixture

@@ -3,8 +3,12 @@
 import re
 
 import pytest
+from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from feedveil_server.audits.importing import import_scan
+from feedveil_server.audits.store import Store
+from feedveil_server.cli import main
 from tests.browser.accessibility import assert_accessible
 from tests.server.audits import Client, new_code, seen
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
@@ -76,6 +80,16 @@ def test_rates_search_and_thresholds(client, visit, tmp_path, classifier, kind):
     page.get_by_role("button", name="Back to the recorded labels").click()
     expect(rows).to_have_count(2)
     assert all(url.startswith(("file:", "data:")) for url in requested)
+
+
+def test_a_scan_without_driving_words_gets_them_as_it_is_browsed(server, visit, tmp_path, engine):
+    (tmp_path / "posts.txt").write_text(f"{OFFENSIVE[0]}\n{HARMLESS[0]}\n")
+    scanning = ["scan", str(tmp_path / "posts.txt"), "--output", str(tmp_path / "scored.csv"), "--engine", engine]
+    assert CliRunner().invoke(main, scanning).exit_code == 0
+    (server.home / "audits").mkdir(mode=0o700, exist_ok=True)
+    page = visit(import_scan(Store(server.home / "audits"), tmp_path / "scored.csv", "Scanned", keep_authors=False))
+    expect(page.locator("#rows mark").first).to_be_visible()
+    expect(page.locator("#rows .post")).to_have_text([OFFENSIVE[0]])
 
 
 def test_two_audits_side_by_side(client, visit):

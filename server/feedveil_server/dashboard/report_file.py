@@ -15,6 +15,9 @@ from feedveil_server.audits.store import Audit
 from feedveil_server.dashboard import table, view
 from feedveil_server.scan.scoring import Classifies
 
+# Explaining is slow, so a scan without driving words gets them for its top posts alone.
+_EXPLAINED_ROWS = 100
+
 # Gives a classifier for an engine's name, to find driving words that a scan left out.
 Engines = Callable[[str | None], Classifies | None]
 
@@ -40,9 +43,10 @@ def _rows(audit: Audit, limit: int, engines: Engines, *, compared: bool) -> list
     rows: list[Row] = []
     for show in ("flagged", "neither", "unscored"):
         rows += table.find(audit, table.Filter(show=show), limit=limit - len(rows), compared=compared)
-    for engine in {row["engine"] for row in table.lacking_words(rows)}:
+    explained = table.lacking_words(rows)[:_EXPLAINED_ROWS]
+    for engine in {row["engine"] for row in explained}:
         if classifier := engines(engine):
-            table.add_driving_words(rows, classifier)
+            table.add_driving_words(explained, classifier)
     return sorted(rows, key=lambda row: 1 if row["hate"] is None else -row["hate"])
 
 

@@ -69,10 +69,17 @@ def add_driving_words(rows: list[Row], classifier: Classifies) -> None:
 
 
 def lacking_words(rows: list[Row]) -> list[Row]:
-    return [row for row in rows if row["label"] in FLAGGED and row["text"] and not row["spans"]]
+    return [row for row in rows if row["lacks_words"]]
 
 
 def _complete(audit: Audit, row: Row) -> Row:
     stored = audit.db.execute("SELECT * FROM main.posts WHERE number = ?", [row["number"]]).fetchone()
     details = json.loads(stored["details"])
-    return {**stored, **row, "spans": details.get("spans", []), "reason": details.get("reason")}
+    lacks_words = stored["label"] in FLAGGED and bool(stored["text"]) and "spans" not in details
+    return {
+        **stored,
+        **row,
+        "spans": details.get("spans", []),
+        "reason": details.get("reason"),
+        "lacks_words": lacks_words,
+    }

@@ -129,6 +129,20 @@ async function drawRows(offset = 0) {
   noRows.textContent = message;
   noRows.hidden = table.rows.length > 0;
   more.hidden = rows.length <= pageRows;
+  if (audit?.address) await addDrivingWords(rows, audit.address, wanted, signal).catch(() => {});
+}
+
+/**
+ * A scan may have left them out. Finding them is slow, so the rows are drawn first, and stay if it fails.
+ * @param {HTMLTableRowElement[]} rows
+ * @param {string} address
+ * @param {Record<string, string | number>} wanted
+ * @param {AbortSignal} signal
+ */
+async function addDrivingWords(rows, address, wanted, signal) {
+  if (!rows.some((row) => "lacksWords" in row.dataset)) return;
+  const explained = await fetchRows(address, { ...wanted, explain: 1 }, signal);
+  explained.forEach((row, index) => rows[index]?.replaceWith(row));
 }
 
 form.addEventListener("submit", (event) => event.preventDefault());

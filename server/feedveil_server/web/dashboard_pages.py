@@ -46,7 +46,8 @@ def blueprint(turns: Turns) -> Blueprint:
         wanted = validate(table.Filter, request.args.to_dict())
         with _open_with_other(audit_id) as audits:
             rows = table.find(audits[0], wanted, limit=table.PAGE_ROWS + 1, compared=len(audits) == 2)
-        table.add_driving_words(rows, turns)
+        if "explain" in request.args:
+            table.add_driving_words(rows, turns)
         return render_template("rows.html", rows=rows)
 
     @routes.get("/audits/<audit_id>/report")
