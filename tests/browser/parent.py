@@ -11,11 +11,7 @@ PIN = "481962"
 WRONG_PIN = "730514"
 NEWER_VERSION = "99.0"
 MINUTE_MS = 60_000
-CHILD = {
-    "hate": {"action": "blur", "sensitivity": "strict"},
-    "offensive": {"action": "blur", "sensitivity": "strict"},
-    "unchecked": "blur",
-}
+COVER_ALL = {"offensive": {"action": "blur"}, "unchecked": "blur"}
 
 
 @pytest.fixture
@@ -33,9 +29,9 @@ def turn_off(browser):
     shift_clock(browser, 0)
 
 
-def set_up(browser, **patch):
+def set_up(browser):
     """Turn parent mode on, and return the recovery code."""
-    return browser.send("parent/setUp", pin=PIN, patch=CHILD | patch)["recoveryCode"]
+    return browser.send("parent/setUp", pin=PIN, patch=COVER_ALL)["recoveryCode"]
 
 
 def newer_extension(folder):

@@ -1,6 +1,7 @@
 """In parent mode a covered post cannot be read, and a post that cannot be checked is covered."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -47,7 +48,7 @@ def test_covered_text_cannot_be_selected_copied_found_or_spoken(locked_browser, 
 def test_posts_stay_covered_while_the_server_does_not_answer(locked_browser, relay, fault):
     getattr(relay, fault)()
     # A text of this test's own, so that no cached verdict applies.
-    harmless = f"{HARMLESS[2]}, {fault}"
+    harmless = f"{HARMLESS[0]}, by the {fault}"
     page = locked_browser.open(X_HOME, timeline([harmless, f"{HATE[1]}, {fault}"]))
     for index in (0, 1):
         expect(row(page, index).get_by_role("button", name="server")).to_be_visible()
@@ -72,3 +73,10 @@ def test_the_parent_chooses_whether_other_languages_are_covered(locked_browser, 
     parent.get_by_role("switch", name="Cover posts in other languages").uncheck()
     page.bring_to_front()
     expect(row_text(page, 0)).to_be_visible()
+
+
+def test_the_tab_title_does_not_give_a_covered_post_away(locked_browser):
+    page = locked_browser.open(X_HOME, timeline([HATE[0]]))
+    expect(row_text(page, 0)).to_have_attribute("data-feedveil", "hate")
+    page.evaluate("text => (document.title = `Dev Okafor on X: “${text}” / X`)", HATE[0])
+    expect(page).not_to_have_title(re.compile("filthy"))

@@ -105,6 +105,14 @@ def test_a_greyed_out_control_that_is_enabled_again_saves_nothing(locked_browser
     assert settings(locked_browser) == before
 
 
+def test_the_pause_shortcut_asks_for_the_pin(locked_browser):
+    # A browser without a display takes no shortcuts, so the event is raised directly.
+    with locked_browser.context.expect_page() as opened:
+        locked_browser.context.service_workers[-1].evaluate("chrome.commands.onCommand.dispatch('toggle-pause')")
+    expect(opened.value.get_by_label("PIN")).to_be_visible()
+    assert settings(locked_browser)["pausedUntil"] == 0
+
+
 def test_only_salted_slow_hashes_are_stored_and_content_scripts_reach_none(locked_browser):
     def stored_pin():
         records = json.loads(locked_browser.control.evaluate(DUMP_STORAGE))["feedveil-parent"]
