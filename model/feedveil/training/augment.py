@@ -18,7 +18,8 @@ _LONG_WORD = re.compile(r"[A-Za-z]{4,}")
 _BEFORE_EMPHASIS = re.compile(r"\b(?:so|the|this|my|is|was|really|very|a) (?=[a-z]{3})")
 _CLAIM = re.compile(
     # Not any subject: a slur stays hateful whatever is denied of it.
-    rf"(?P<who>you|he|she|they|(?:{ANY_MENTION.pattern})(?: people| men| women)?)(?P<verb> is| are|['’]re) (?:(?:such|just|all|so|really) )*"
+    rf"(?P<who>you|he|she|they|(?:{ANY_MENTION.pattern})(?: people| men| women)?)"
+    r"(?P<verb> is| are|['’]re) (?:(?:such|just|all|so|really) )*"
     r"(?P<what>(?:an? )?\w+(?: \w+)?[.! ]*)",
     re.IGNORECASE,
 )
