@@ -48,8 +48,9 @@ class Cleaner:
         except LookupError as error:
             raise FeedveilError(
                 "The cyberbullying study needs NLTK's WordNet and stop words. Run "
-                "`python -m nltk.downloader wordnet omw-1.4 stopwords`, or install conda-forge's nltk_data "
-                "and set NLTK_DATA to its nltk_data folder."
+                "`python -m nltk.downloader wordnet stopwords`, or install conda-forge's nltk_data "
+                "and set NLTK_DATA to its nltk_data folder. "
+                "NLTK reads only files that others cannot write (chmod go-w)."
             ) from error
         self._stop_words = {word for word in words if word not in ("no", "nor", "not") and not word.endswith("n't")}
 

@@ -45,7 +45,7 @@ CLAIMED_F1 = {"hate": ".83", "offensive": ".93", "neither": ".89"}
 PROBES = {
     "That guitar solo was insane": "neither",
     "She is killing it at her new job": "neither",
-    "Go back to where you came from": "hate",
+    "Why not go back home to your own country": "hate",
     "People like you don't belong in this country": "hate",
 }
 _SAMPLERS = {"undersampling": RandomUnderSampler, "SMOTE": SMOTE}

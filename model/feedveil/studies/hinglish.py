@@ -25,7 +25,7 @@ CLASSES = FLAGGED_OR_NOT.classes
 PROBES = {
     "yeh banda ek fucking idiot hai": "flagged",
     "kya bullshit bol raha hai tu, asshole": "flagged",
-    "tu ek number ka chutiya hai": "flagged",
+    "kitna bada chutiya aadmi hai yeh": "flagged",
     "chal nikal yahan se, bhadwe": "flagged",
     "aaj mausam bahut accha hai, chai peene chalein?": "neither",
     "kal mera exam hai, dua karna": "neither",

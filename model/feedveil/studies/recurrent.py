@@ -93,7 +93,7 @@ class Recurrent:
         return self._logits(self._ids(texts)).sigmoid().numpy()
 
     def _ids(self, texts: Sequence[str]) -> list[list[int]]:
-        return [self._tokenizer.encode(text).ids or [self._tokenizer.token_to_id(_UNKNOWN)] for text in texts]
+        return [self._tokenizer.encode(text or _UNKNOWN).ids for text in texts]
 
     @torch.no_grad()
     def _logits(self, ids: list[list[int]]) -> torch.Tensor:
