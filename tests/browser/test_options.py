@@ -122,12 +122,11 @@ def test_all_sites_are_switched_on_and_off_in_open_tabs(launch_browser):
 def test_kinds_and_groups_can_be_let_through(browser, classifier):
     if "toxicity" not in classifier.classify([OFFENSIVE[0]])[0]:
         pytest.skip("this engine gives no kinds or targets")
-    texts = [OFFENSIVE[0], "Women are stupid and inferior, I hate all of them", HATE[0]]
+    texts = ["Holy shit, this pizza is fucking amazing", "Women are stupid and inferior, I hate all of them", HATE[0]]
     feed = browser.open(X_HOME, timeline(texts))
     expect_action(feed, 0, "tag")
     expect_action(feed, 1, "blur")
     options = open_options(browser)
-    options.get_by_role("switch", name="Insults").click()
     options.get_by_role("switch", name="Swearing").click()
     expect_action(feed, 0, None)
     expect_action(feed, 1, "blur")

@@ -31,12 +31,13 @@ _ENCODER_BUDGET = 0.2
 _DISCOUNTS = (0.4, 0.25)
 # The most ordinary posts that a preset may call hate, and may flag at all.
 _FALSE_ALARMS = {"lenient": (0.002, 0.03), "balanced": (0.0065, 0.057), "strict": (0.02, 0.11)}
+_THRESHOLD_SETS = tasks.SCHEMES | {"written": tasks.THREE_WAY}
 _STEPS = np.arange(0.1, 0.96, 0.01).round(2)
 
 
 def dev_posts(data: Path) -> pd.DataFrame:
     tables = [tasks.split_of(data, name, "dev").sample(frac=1, random_state=0)[:_POSTS_A_CORPUS] for name in _CORPORA]
-    made = [written_posts.written(Random(0), copies=2), written_posts.model_labelled(data)]
+    made = [written_posts.written(Random(0), copies=4), written_posts.model_labelled(data)]
     ordinary = tasks.ordinary_posts(data).assign(corpus="ordinary")
     if ordinary.empty:
         raise FeedveilError(f"Thresholds are set on ordinary posts: add everyday_tweets or goemotions to {data}.")
@@ -54,6 +55,7 @@ def calibrate(folder: Path, posts: pd.DataFrame) -> dict[str, Thresholds]:
     short = posts[posts["text"].str.count(r"\S+") <= WINDOW_WORDS]
     engine.scorer.blend = fit_blend(short, *member_logits(engine, short["text"].tolist()))
     engine.scorer.blend.write(folder / BLEND)
+    posts = posts[posts["corpus"].isin([*_THRESHOLD_SETS, "ordinary"])]
     results = engine.classify(posts["text"].tolist(), {"hate": 0.5, "offensive": 0.5}, explain=False)
     scores = np.array([(result["scores"]["hate"], 1 - result["scores"]["neither"]) for result in results])
     return choose_thresholds(posts, scores)
@@ -116,7 +118,7 @@ def choose_thresholds(posts: pd.DataFrame, scores: Floats) -> dict[str, Threshol
     floors = {name: (lowest(0, hate), lowest(1, flagged)) for name, (hate, flagged) in _FALSE_ALARMS.items()}
     sets = [
         (scheme, scores[rows], scheme.of(posts.loc[rows, "gold"]))
-        for name, scheme in (tasks.SCHEMES | {"written": tasks.THREE_WAY}).items()
+        for name, scheme in _THRESHOLD_SETS.items()
         if (rows := (posts["corpus"] == name).to_numpy()).any()
     ]
     candidates = product(*(_STEPS[floor <= _STEPS][:25] for floor in floors["balanced"]))

@@ -23,7 +23,9 @@ def confusion(sets: Mapping[str, Classification], path: Path) -> None:
         shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
         axes = figure.add_subplot(rows, columns, position, title=name)
         display = ConfusionMatrixDisplay(shares, display_labels=list(figures["classes"]))
-        display.plot(ax=axes, cmap="Blues", colorbar=False, values_format=".2f", im_kw={"vmin": 0, "vmax": 1})
+        display.plot(
+            ax=axes, xticks_rotation=45, cmap="Blues", colorbar=False, values_format=".2f", im_kw={"vmin": 0, "vmax": 1}
+        )
     figure.savefig(path, dpi=80)
 
 
