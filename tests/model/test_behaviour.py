@@ -1,4 +1,4 @@
-"""Each kind of case must pass as often as `behaviour/passing.json` records. Raise its counts when the model improves."""
+"""Each kind of case must pass as often as `behaviour/passing.json` records. Raise it when the model improves."""
 
 import json
 from pathlib import Path

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 WINDOW_WORDS = 60
-_OVERLAP_WORDS = 15
+_RUN_ON_PIECE_WORDS = 12
 _SHORT_POST_WORDS = 24
 _WORD = re.compile(r"\S+")
 _SENTENCE_END = re.compile(r"[.!?।]['\")’”]*$")
@@ -22,19 +22,20 @@ def passages(text: str) -> list[Passage]:
     if len(text.split(maxsplit=_SHORT_POST_WORDS)) <= _SHORT_POST_WORDS:
         return [Passage(0, len(text))]
     words = list(_WORD.finditer(text))
-    sentences = [
-        Passage(sentence[0].start(), sentence[-1].end(), out_of_context=True)
-        for sentence in _sentences(text, words)
-        if 2 < len(sentence) <= min(_SHORT_POST_WORDS, len(words) / 2)
-    ]
-    return _windows(words) + sentences
+    found = _windows(words, WINDOW_WORDS)
+    for sentence in _sentences(text, words):
+        # Leaving out punctuation must not be a way to hide abuse in padding.
+        if len(sentence) > WINDOW_WORDS or 2 < len(sentence) <= min(_SHORT_POST_WORDS, len(words) / 2):
+            size = _RUN_ON_PIECE_WORDS if len(sentence) > WINDOW_WORDS else len(sentence)
+            found += _windows(sentence, size, out_of_context=True)
+    return found
 
 
-def _windows(words: list[re.Match[str]]) -> list[Passage]:
-    stride = WINDOW_WORDS - _OVERLAP_WORDS
-    last = max(len(words) - WINDOW_WORDS, 0)
-    windows = (words[first : first + WINDOW_WORDS] for first in [*range(0, last, stride), last])
-    return [Passage(window[0].start(), window[-1].end()) for window in windows]
+def _windows(words: list[re.Match[str]], size: int, *, out_of_context: bool = False) -> list[Passage]:
+    """Each overlaps the next by a quarter."""
+    last = max(len(words) - size, 0)
+    windows = (words[first : first + size] for first in [*range(0, last, size - size // 4), last])
+    return [Passage(window[0].start(), window[-1].end(), out_of_context) for window in windows]
 
 
 def _sentences(text: str, words: list[re.Match[str]]) -> list[list[re.Match[str]]]:
