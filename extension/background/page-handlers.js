@@ -64,7 +64,9 @@ async function judgeForPage(sent, sender, explain) {
   const page = await pageOf(sender);
   const posts = all.filter((post) => page.config.enabled && (page.config.privateMessages || !post.private));
   const isSighting = !explain && posts.length > 0;
-  if (isSighting && page.audited) recordAudit({ site: page.site, posts }, sender).catch(console.error);
+  // A page that has yet to hear of the audit gives no positions. It reports the same posts again once it has.
+  const seen = posts.filter((post) => !page.config.observeOnly || post.position !== undefined);
+  if (isSighting && page.audited) recordAudit({ site: page.site, posts: seen }, sender).catch(console.error);
   const judged = await judge(posts, { site: page.site, explain });
   if (isSighting) await count(page, sender, posts, judged);
 

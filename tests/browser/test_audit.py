@@ -114,8 +114,8 @@ def test_private_messages_are_unrecorded_even_where_they_are_read(browser, serve
     browser.configure(privateMessages=True)
     audit_id = start_audit(browser, server, "No messages", keep_text=True)
     chat = browser.open("https://x.com/i/chat", fixture("x-chat"))
-    assert judge(chat, [HATE[1]], private=True)[0]["label"] == "hate"
-    judge(chat, [HARMLESS[1]])
+    assert judge(chat, [HATE[1]], private=True, position=0)[0]["label"] == "hate"
+    judge(chat, [HARMLESS[1]], position=1)
     wait_for_status(browser, waiting=0, recorded=2)
     assert {row["text"] for row in client.rows(audit_id)} == set(HARMLESS[:2])
 
