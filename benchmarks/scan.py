@@ -29,7 +29,7 @@ def texts(count: int) -> Iterator[str]:
 
 
 def run_scan(folder: Path, count: int, engine: str, suffix: str) -> tuple[float, float]:
-    """Seconds and peak megabytes of the whole command, on a CSV of `count` posts."""
+    """The whole command's seconds, and its largest process's peak megabytes, on a CSV of `count` posts."""
     source = folder / f"{count}.csv"
     if not source.exists():
         write_csv(
@@ -55,7 +55,7 @@ output_option = click.option("--output", "suffix", type=click.Choice(["jsonl", "
 
 @main.command()
 @click.option("--engine", default="default", show_default=True)
-@click.option("--rows", default=10_000, show_default=True)
+@click.option("--rows", default=50_000, show_default=True)
 @click.option("--repeats", default=3, show_default=True)
 @output_option
 def throughput(engine: str, rows: int, repeats: int, suffix: str) -> None:
@@ -79,7 +79,7 @@ def throughput(engine: str, rows: int, repeats: int, suffix: str) -> None:
 
 
 @main.command()
-@click.option("--engine", default="classic", show_default=True, help="Reading and writing are the same for any engine.")
+@click.option("--engine", default="default", show_default=True)
 @click.option("--rows", "sizes", multiple=True, default=(100_000, 1_000_000), show_default=True)
 @output_option
 def memory(engine: str, sizes: tuple[int, ...], suffix: str) -> None:

@@ -11,8 +11,9 @@ from feedveil_server.files.results import FAILED
 from feedveil_server.scan.cluster import cluster_scorer
 from feedveil_server.scan.output import check_output, open_output
 from feedveil_server.scan.pipeline import Pipeline
+from feedveil_server.scan.processes import local_scorer
 from feedveil_server.scan.progress import Progress
-from feedveil_server.scan.scoring import Settings, local_scorer
+from feedveil_server.scan.scoring import Settings
 
 
 def scan(

@@ -1,12 +1,10 @@
-"""Scores batches of texts in the background, so that reading and writing cost the model no time."""
+"""What scoring a batch of texts means, wherever it runs."""
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from feedveil import Classifier, ModelInfo, Result
+from feedveil import ModelInfo, Result
 
 FLAGGED = ("hate", "offensive")
 
@@ -45,26 +43,3 @@ def score(classifier: Classifies, settings: Settings, texts: list[str]) -> list[
         for index, result in zip(flagged, explained, strict=True):
             results[index]["spans"] = result.get("spans", [])
     return results
-
-
-@dataclass
-class _LocalScorer:
-    classifier: Classifier
-    settings: Settings
-    executor: ThreadPoolExecutor
-
-    def submit(self, texts: list[str]) -> Pending:
-        return self.executor.submit(score, self.classifier, self.settings, texts).result
-
-    def capacity(self) -> int:
-        return 2
-
-
-@contextmanager
-def local_scorer(settings: Settings) -> Iterator[Scorer]:
-    # One thread: the classifier spreads each batch over the cores itself.
-    executor = ThreadPoolExecutor(1)
-    try:
-        yield _LocalScorer(Classifier.load(settings.engine), settings, executor)
-    finally:
-        executor.shutdown(cancel_futures=True)
