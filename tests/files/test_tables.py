@@ -29,7 +29,7 @@ def workbook(path, **sheets):
 
 SAVED = {
     "clean.csv": table(),
-    "windows.CSV": table(end="\r\n").encode("cp1252"),
+    "windows.CSV": table(end="\r\n"),
     "utf8-from-excel.csv": table(end="\r\n").encode("utf-8-sig"),
     "unicode-from-excel.txt": table("\t", "\r\n").encode("utf-16"),
     "old-mac.csv": table(end="\r"),
@@ -107,15 +107,16 @@ def test_an_overlong_post_is_a_bad_row(save, read):
     assert result.texts == ["b" * 200_000]
 
 
-def test_utf8_that_starts_after_a_megabyte_of_ascii(save, read):
-    plain = "1,Hello there. It's a fine day for a walk &amp; a swim @ann http://t.co/a1B2\n" * 15_000
-    assert read(save("posts.csv", f"id,text\n{plain}2,café ☕\n")).texts[-1] == "café ☕"
+@pytest.mark.parametrize("name", ["posts.csv", "posts.txt"])
+def test_a_damaged_byte_costs_its_own_row_alone(name, save, read):
+    result = read(save(name, table().encode().replace(b"twice", b"tw\xe9ce")))
+    assert (result.texts, list(result.problems)) == ([TEXTS[0], TEXTS[2]], [3])
 
 
-def test_a_row_in_another_encoding_is_reported(save, read):
-    path = save("posts.csv", "text\nfine\nкот\n".encode("cp1251"))
-    assert "--encoding" in read(path, encoding="utf-8").problems[3]
-    assert read(path, encoding="cp1251").texts == ["fine", "кот"]
+def test_an_older_encoding_is_reported_and_can_be_named(save, read, scan, tmp_path):
+    path = save("posts.csv", table().encode("cp1252"))
+    assert "--encoding cp1252" in scan(path, tmp_path / "out.csv", "--quiet").stderr
+    assert read(path, encoding="cp1252").texts == TEXTS
 
 
 @pytest.mark.parametrize(
@@ -126,7 +127,7 @@ def test_a_row_in_another_encoding_is_reported(save, read):
         ("text,text\nfirst one,second one\n", r"'text', 'text \(2\)'"),
         ("great post\nthanks for this\n", "no header row"),
         ("", "is empty"),
-        (b"\0\1\2\3" * 50, "does not look like text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "does not look like text"),
     ],
 )
 def test_a_doubtful_table_is_explained(content, message, save, read):

@@ -27,7 +27,7 @@ from feedveil_server.cli._options import engine_option
     type=click.Choice(["csv", "json", "excel", "parquet", "text"]),
     help="The input's format, where its name does not say.",
 )
-@click.option("--encoding", metavar="NAME", help="The input's encoding, if not UTF-8, UTF-16 or Windows-1252.")
+@click.option("--encoding", metavar="NAME", help="The input's encoding, if not UTF-8 or UTF-16, such as cp1252.")
 @click.option("--scheduler", metavar="ADDRESS", help="Score on a Dask cluster. The posts' text is sent to it.")
 @click.option("--overwrite", is_flag=True, help="Replace an existing output without keeping a copy.")
 @click.option("--quiet", "-q", is_flag=True, help="Print only bad rows, warnings and errors.")

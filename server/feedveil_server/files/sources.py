@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import json
 import lzma
 import sys
 import tarfile
@@ -11,7 +12,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, cast
 
@@ -23,7 +24,7 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-HEAD_SIZE = 1 << 20
+_HEAD_SIZE = 1 << 20
 MAX_ENTRY_SIZE = 64 << 20
 
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
@@ -68,20 +69,29 @@ class Source:
         except _READ_ERRORS as error:
             raise DamagedFileError(f"{self.name} is damaged, cut short or unreadable ({error}).") from error
 
+    @cached_property
     def head(self) -> bytes:
         """The first megabyte. Damage inside it is left for the reader to report, with its line."""
         head = bytearray()
         try:
             with self._open() as (_, stream):
-                while len(head) < HEAD_SIZE and (chunk := cast(io.BufferedIOBase, stream).read1(HEAD_SIZE)):
+                while len(head) < _HEAD_SIZE and (chunk := cast(io.BufferedIOBase, stream).read1(_HEAD_SIZE)):
                     head += chunk
         except DamagedFileError:
             if not head:
                 raise
-        return bytes(head[:HEAD_SIZE])
+        return bytes(head[:_HEAD_SIZE])
 
-    def lines(self, encoding: str, reading: Reading, longest: int = MAX_ENTRY_SIZE) -> Iterator[str]:
+    def _encoding(self, reading: Reading) -> str:
+        """UTF-8 or UTF-16 unless named. Guessing at older encodings would let one damaged byte garble every row."""
+        return reading.options.encoding or json.detect_encoding(self.head)
+
+    def head_text(self, reading: Reading) -> str:
+        return self.head.decode(self._encoding(reading), "replace").lstrip("\ufeff")
+
+    def lines(self, reading: Reading, longest: int = MAX_ENTRY_SIZE) -> Iterator[str]:
         """Lines with their ends, a line over `longest` in pieces. Bytes that are not text become surrogates."""
+        encoding = self._encoding(reading)
         with self._open() as (raw, stream), io.TextIOWrapper(stream, encoding, "surrogateescape", newline="") as text:
             unreported = 0
             while line := text.readline(longest):
@@ -90,8 +100,8 @@ class Source:
                     reading.fraction, unreported = raw.tell() / self.size, 0
                 yield line
 
-    def whole_lines(self, encoding: str, reading: Reading) -> Iterator[str]:
-        for line in self.lines(encoding, reading):
+    def whole_lines(self, reading: Reading) -> Iterator[str]:
+        for line in self.lines(reading):
             if len(line) >= MAX_ENTRY_SIZE:
                 raise DamagedFileError(f"{self.name} has a line of over {MAX_ENTRY_SIZE:,} characters, the limit.")
             yield line

@@ -10,6 +10,7 @@ from feedveil_server.files.columns import words_of
 from feedveil_server.files.records import Fields
 
 MAX_NESTING = 100
+UNDECODABLE = "it has bytes that are damaged or in another encoding; save the file as UTF-8"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 # JavaScript, R and pandas all round whole numbers above this.
@@ -33,7 +34,7 @@ def decoding_problem(text: str) -> str | None:
     """For text straight from a source, where a surrogate stands for a byte that could not be decoded."""
     if text.isascii() or not _SURROGATE.search(text):
         return None
-    return "it has bytes that are not text in the file's encoding; name the right one with --encoding"
+    return UNDECODABLE
 
 
 @lru_cache(maxsize=4096)

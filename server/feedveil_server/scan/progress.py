@@ -10,8 +10,10 @@ from tqdm import tqdm
 from feedveil.results import CLASSES
 from feedveil_server.files.records import Fields, Post, Reading
 from feedveil_server.files.results import FAILED
+from feedveil_server.files.values import UNDECODABLE
 
 _MAX_BAD_ROWS_SHOWN = 20
+_ENCODING_ADVICE = "To read the file as it is, name its encoding: --encoding cp1252 for a CSV from Excel on Windows."
 
 
 class Progress:
@@ -20,6 +22,7 @@ class Progress:
         self._reading = reading
         self._quiet = quiet
         self._read = 0
+        self._undecodable = False
         self._empty = 0
         self._first_empty = 0
         self._bar = tqdm(disable=True)
@@ -51,6 +54,9 @@ class Progress:
         if row["label"] == FAILED:
             if self.labels[FAILED] <= _MAX_BAD_ROWS_SHOWN:
                 self.warn(f"Bad row at line {row['line']}: {row['reason'].rstrip('.')}.")
+            if row["reason"] == UNDECODABLE and not self._undecodable:
+                self._undecodable = True
+                self.warn(_ENCODING_ADVICE)
         elif not row["text"].strip():
             self._empty += 1
             self._first_empty = self._first_empty or row["line"]

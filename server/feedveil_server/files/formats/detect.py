@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-import chardet
-
 from feedveil import FeedveilError
 from feedveil_server.files.columns import text_rank
 from feedveil_server.files.formats import delimited, json_entries, parquet
 from feedveil_server.files.formats.table import table_entries
 from feedveil_server.files.records import Entry, Reading
-from feedveil_server.files.sources import HEAD_SIZE, Source
+from feedveil_server.files.sources import Source
 from feedveil_server.files.values import decoding_problem
 
 SUFFIXES = {
@@ -21,15 +19,12 @@ SUFFIXES = {
 }
 _SIGNATURES = {b"PAR1": "parquet", b"PK\x03\x04": "excel"}
 _OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
-# What Excel, Notepad and PowerShell write for English text. Given a free choice, short files get exotic guesses.
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 def entries(source: Source, reading: Reading) -> Iterator[Entry]:
-    head = source.head()
-    if not head.strip():
+    if not source.head.strip():
         raise FeedveilError(f"{source.name} is empty.")
-    kind = reading.options.format or _kind(source, head)
+    kind = reading.options.format or _kind(source, reading)
     if kind == "excel":
         from feedveil_server.files.formats import excel
 
@@ -38,30 +33,25 @@ def entries(source: Source, reading: Reading) -> Iterator[Entry]:
         return parquet.entries(source, reading)
     if kind == "json":
         return json_entries.entries(source, reading)
-    return _text_entries(source, head, kind, reading)
+    return _text_entries(source, kind, reading)
 
 
-def _kind(source: Source, head: bytes) -> str | None:
+def _kind(source: Source, reading: Reading) -> str | None:
     if source.suffix in _OTHER_SPREADSHEETS:
         raise FeedveilError(f"Feedveil does not read {source.suffix} files. Save {source.name} as .xlsx or CSV.")
-    kind = _SIGNATURES.get(head[:4]) or SUFFIXES.get(source.suffix)
-    return "json" if kind in (None, "text") and json_entries.looks_like_json(head) else kind
+    kind = _SIGNATURES.get(source.head[:4]) or SUFFIXES.get(source.suffix)
+    return "json" if kind in (None, "text") and json_entries.looks_like_json(source.head_text(reading)) else kind
 
 
-def _text_entries(source: Source, head: bytes, kind: str | None, reading: Reading) -> Iterator[Entry]:
+def _text_entries(source: Source, kind: str | None, reading: Reading) -> Iterator[Entry]:
     options = reading.options
-    encoding = options.encoding or chardet.detect(head, max_bytes=HEAD_SIZE, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
-        raise FeedveilError(f"{source.name} does not look like text. If it is, name its encoding with --encoding.")
-    if encoding == "ascii":
-        # Only the head was seen, and the first emoji may come later.
-        encoding = "utf-8"
-    if not encoding.lower().startswith("utf"):
-        reading.notes.append(f"encoding {encoding}")
-    lines = source.whole_lines(encoding, reading)
+    head = source.head_text(reading)
+    if {"\0", "\ufffd"} <= set(head[:1000]):
+        raise FeedveilError(f"{source.name} does not look like text.")
+    lines = source.whole_lines(reading)
 
     if options.format != "text":
-        layout = delimited.find_layout(head.decode(encoding, "replace"), options.text_column)
+        layout = delimited.find_layout(head, options.text_column)
         if kind == "csv" or _is_table(layout, options.text_column):
             rows = delimited.rows(lines, layout)
             checked = (

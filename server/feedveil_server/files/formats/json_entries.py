@@ -21,18 +21,15 @@ _CHUNK = 1 << 16
 _decoder = json.JSONDecoder(strict=False)
 
 
-def looks_like_json(head: bytes) -> bool:
-    text = head[:1000].decode(json.detect_encoding(head), "replace")
-    return bool(_LIST_START.match(text) or _OBJECT_START.match(text))
+def looks_like_json(head: str) -> bool:
+    return bool(_LIST_START.match(head) or _OBJECT_START.match(head))
 
 
 def entries(source: Source, reading: Reading) -> Iterator[Entry]:
-    head = source.head()
-    encoding = reading.options.encoding or json.detect_encoding(head)
-    if _is_one_a_line(head.decode(encoding, "replace").lstrip("\ufeff"), source.suffix):
-        yield from _line_entries(source.whole_lines(encoding, reading))
+    if _is_one_a_line(source.head_text(reading), source.suffix):
+        yield from _line_entries(source.whole_lines(reading))
     else:
-        yield from _Document(source.lines(encoding, reading, _CHUNK), source.name).entries()
+        yield from _Document(source.lines(reading, _CHUNK), source.name).entries()
 
 
 def _is_one_a_line(head: str, suffix: str) -> bool:

@@ -27,7 +27,7 @@ def post_files(sources: Sequence[Source]) -> list[Source]:
 
 def holds_posts(source: Source) -> bool:
     """Whether this is an archive's file of posts. Its other files are refused."""
-    variable = _VARIABLE.match(source.head())
+    variable = _VARIABLE.match(source.head)
     if variable and variable[1] not in (b"tweet", b"tweets", b"deleted_tweets", b"community_tweet"):
         raise FeedveilError(f"{source.name} is not the posts of an X archive. Scan its zip, or data/tweets.js.")
     return variable is not None
