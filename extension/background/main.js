@@ -17,7 +17,7 @@ const HEALTH_ALARM = "server-health";
 const EXPIRY_ALARM = "settings-expiry";
 
 listen({
-  forContentScripts: { ...pageHandlers, "parent/openUnlock": parentHandlers["parent/openUnlock"] },
+  forContentScripts: { ...pageHandlers, "parent.openUnlock": parentHandlers["parent.openUnlock"] },
   forOwnPages: { ...uiHandlers, ...parentHandlers, ...auditHandlers },
 });
 startParent({ updateSettings, readSettings, settingsChanged });
@@ -48,7 +48,7 @@ chrome.commands.onCommand.addListener(async () => {
     () => true,
     () => false,
   );
-  if (!allowed) return parentHandlers["parent/openUnlock"]({});
+  if (!allowed) return parentHandlers["parent.openUnlock"]({});
   await updateSettings((now) => ({ pausedUntil: isPaused(now) ? 0 : Date.now() + SHORT_PAUSE_MINUTES * 60_000 }));
 });
 

@@ -34,7 +34,7 @@ export const uiHandlers = {
   "corrections.clear": clearCorrections,
   "server.check": checkServer,
   "tab.status": ({ tabId }) => tabStatus(is.wholeNumber(tabId, "tabId")),
-  async preview({ texts, patch = {} }) {
+  async "settings.preview"({ texts, patch = {} }) {
     const posts = is
       .list(is.text(MAX_TEXT_LENGTH), MAX_PREVIEW_POSTS)(texts, "texts")
       .map((text) => ({ text }));

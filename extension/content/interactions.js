@@ -138,7 +138,7 @@ async function sendOrUnlock(request) {
   try {
     await request();
   } catch (error) {
-    if (error instanceof FeedveilError && error.code === "locked") await send("parent/openUnlock");
+    if (error instanceof FeedveilError && error.code === "locked") await send("parent.openUnlock");
     throw error;
   }
 }

@@ -70,7 +70,7 @@ import { FeedveilError } from "./errors.js";
  *   "corrections.clear": [{}, void],
  *   "server.check": [{}, ServerStatus],
  *   "tab.status": [{tabId: number}, TabStatus],
- *   "preview": [{texts: string[], patch?: Patch<Settings>}, Verdict[]],
+ *   "settings.preview": [{texts: string[], patch?: Patch<Settings>}, Verdict[]],
  * }} UiMessages
  */
 

@@ -71,14 +71,14 @@ export const OTHER_SITES = "*";
 
 /**
  * @typedef {{
- *   "parent/status": [{}, ParentStatus],
- *   "parent/setUp": [{pin: string, patch: import("./settings.js").Patch<Settings>}, {recoveryCode: string}],
- *   "parent/unlock": [{pin: string}, void],
- *   "parent/lock": [{}, void],
- *   "parent/changePin": [{pin: string, newPin: string}, {recoveryCode: string}],
- *   "parent/recover": [{code: string, newPin: string}, {recoveryCode: string}],
- *   "parent/turnOff": [{pin: string}, void],
- *   "parent/summary": [{weeksAgo: number}, Week],
- *   "parent/openUnlock": [{}, void],
+ *   "parent.status": [{}, ParentStatus],
+ *   "parent.setUp": [{pin: string, patch: import("./settings.js").Patch<Settings>}, {recoveryCode: string}],
+ *   "parent.unlock": [{pin: string}, void],
+ *   "parent.lock": [{}, void],
+ *   "parent.changePin": [{pin: string, newPin: string}, {recoveryCode: string}],
+ *   "parent.recover": [{code: string, newPin: string}, {recoveryCode: string}],
+ *   "parent.turnOff": [{pin: string}, void],
+ *   "parent.summary": [{weeksAgo: number}, Week],
+ *   "parent.openUnlock": [{}, void],
  * }} ParentMessages
  */

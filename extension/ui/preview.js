@@ -31,7 +31,7 @@ const latestRequests = new WeakMap();
  * @param {Patch<Settings>} [patch] Laid over the settings in force, and not saved.
  */
 export async function renderPreview(element, patch) {
-  const request = send("preview", { texts: SAMPLES.map(({ text }) => text), patch });
+  const request = send("settings.preview", { texts: SAMPLES.map(({ text }) => text), patch });
   latestRequests.set(element, request);
   const verdicts = await request;
   if (latestRequests.get(element) !== request) return;

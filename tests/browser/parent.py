@@ -25,13 +25,13 @@ def locked_browser(browser):
 def turn_off(browser):
     shift_clock(browser, 48 * 60)  # Past any wait that the test ran up.
     if status(browser)["hasPin"]:
-        browser.send("parent/turnOff", pin=PIN)
+        browser.send("parent.turnOff", pin=PIN)
     shift_clock(browser, 0)
 
 
 def set_up(browser):
     """Turn parent mode on, and return the recovery code."""
-    return browser.send("parent/setUp", pin=PIN, patch=COVER_ALL)["recoveryCode"]
+    return browser.send("parent.setUp", pin=PIN, patch=COVER_ALL)["recoveryCode"]
 
 
 def newer_extension(folder):
@@ -42,7 +42,7 @@ def newer_extension(folder):
 
 
 def status(browser):
-    return browser.send("parent/status")
+    return browser.send("parent.status")
 
 
 def settings(browser):

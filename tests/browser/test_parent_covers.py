@@ -32,9 +32,9 @@ def ways_to_read(page, text):
 
 @pytest.mark.parametrize("action", ["blur", "mask"])
 def test_covered_text_cannot_be_selected_copied_found_or_spoken(locked_browser, action):
-    locked_browser.send("parent/unlock", pin=PIN)
+    locked_browser.send("parent.unlock", pin=PIN)
     locked_browser.configure(offensive={"action": action})
-    locked_browser.send("parent/lock")
+    locked_browser.send("parent.lock")
     page = locked_browser.open(X_HOME, timeline([HARMLESS[0], HATE[0], OFFENSIVE[0], HARMLESS[1]]))
     for index, label in enumerate(["neither", "hate", "offensive", "neither"]):
         expect(row_text(page, index)).to_have_attribute("data-feedveil", label)
@@ -68,7 +68,7 @@ def test_the_parent_chooses_whether_other_languages_are_covered(locked_browser, 
     expect(row_text(page, 0)).to_have_attribute("data-feedveil", "unchecked")
     expect(row_text(page, 0)).to_be_hidden()
 
-    locked_browser.send("parent/unlock", pin=PIN)
+    locked_browser.send("parent.unlock", pin=PIN)
     parent = locked_browser.open_extension_page("ui/parent/parent.html")
     parent.get_by_role("switch", name="Cover posts in other languages").uncheck()
     page.bring_to_front()

@@ -48,7 +48,7 @@ def open_hateful_post(browser):
 
 
 def try_pins(browser, pin, times):
-    return [refusal(browser, "parent/unlock", pin=pin) for _ in range(times)]
+    return [refusal(browser, "parent.unlock", pin=pin) for _ in range(times)]
 
 
 def test_every_change_is_refused_while_locked_and_allowed_after_the_pin(locked_browser):
@@ -66,11 +66,11 @@ def test_every_change_is_refused_while_locked_and_allowed_after_the_pin(locked_b
         ("settings.import", {"file": json.dumps(before | {"allSites": True})}),
         ("settings.reset", {}),
     ]
-    others = [("audit.start", {"name": "a way round"}), ("parent/setUp", {"pin": NEW_PIN, "patch": {}})]
+    others = [("audit.start", {"name": "a way round"}), ("parent.setUp", {"pin": NEW_PIN, "patch": {}})]
     assert {refusal(browser, type, **fields) for type, fields in changes + others} == {"locked"}
     assert settings(browser) == before
 
-    browser.send("parent/unlock", pin=PIN)
+    browser.send("parent.unlock", pin=PIN)
     assert {refusal(browser, type, **fields) for type, fields in changes} == {None}
 
 
@@ -81,10 +81,10 @@ def test_a_content_script_cannot_reveal_change_or_try_pins(locked_browser):
         "page.correct": "locked",
         "page.trust": "locked",
         "settings.update": "forbidden",
-        "parent/unlock": "forbidden",
-        "parent/recover": "forbidden",
-        "parent/turnOff": "forbidden",
-        "parent/summary": "forbidden",
+        "parent.unlock": "forbidden",
+        "parent.recover": "forbidden",
+        "parent.turnOff": "forbidden",
+        "parent.summary": "forbidden",
     }
     fields = {"pin": PIN, "text": HATE[0], "label": "neither", "author": "anyone", "patch": {}}
     send = "chrome.runtime.sendMessage({}).then((answer) => answer.error?.code)"
@@ -119,13 +119,13 @@ def test_only_salted_slow_hashes_are_stored_and_content_scripts_reach_none(locke
         return next(record["pin"] for record in records if isinstance(record, dict) and "pin" in record)
 
     first = stored_pin()
-    code = locked_browser.send("parent/changePin", pin=PIN, newPin=PIN)["recoveryCode"]
+    code = locked_browser.send("parent.changePin", pin=PIN, newPin=PIN)["recoveryCode"]
     stored = stored_pin()
     assert stored["salt"] != first["salt"] and stored["iterations"] >= 600_000
     slow_hash = hashlib.pbkdf2_hmac("sha256", PIN.encode(), stored["salt"].encode(), stored["iterations"])
     assert stored["hash"] == slow_hash.hex()
 
-    locked_browser.send("parent/unlock", pin=PIN)
+    locked_browser.send("parent.unlock", pin=PIN)
     everything = locked_browser.control.evaluate(DUMP_STORAGE)
     assert not any(secret in everything for secret in (f'"{PIN}"', code, code.replace("-", "")))
     in_page = in_content_script(open_hateful_post(locked_browser), DUMP_STORAGE)
@@ -152,13 +152,13 @@ def test_showing_a_post_takes_the_pin_in_the_extensions_own_window(locked_browse
     row(page, 0).get_by_role("button", name=re.compile("Show$")).click()
     expect(row_text(page, 0)).to_be_visible()
 
-    locked_browser.send("parent/lock")
+    locked_browser.send("parent.lock")
     expect(row_text(page, 0)).to_be_hidden()
 
 
 def test_it_locks_again_by_itself_and_covers_what_was_shown(locked_browser):
     browser = locked_browser
-    browser.send("parent/unlock", pin=PIN)
+    browser.send("parent.unlock", pin=PIN)
     page = open_hateful_post(browser)
     row(page, 0).get_by_role("button", name="Show").click()
     expect(row_text(page, 0)).to_be_visible()
@@ -177,10 +177,10 @@ def test_it_locks_again_by_itself_and_covers_what_was_shown(locked_browser):
 
 def test_an_open_lock_cannot_be_taken_over_or_reset_away(locked_browser):
     browser = locked_browser
-    browser.send("parent/unlock", pin=PIN)
-    assert refusal(browser, "parent/changePin", pin=WRONG_PIN, newPin=NEW_PIN) == "wrong-pin"
-    assert refusal(browser, "parent/turnOff") == "wrong-pin"
-    assert refusal(browser, "parent/setUp", pin=NEW_PIN, patch={}) == "locked"
+    browser.send("parent.unlock", pin=PIN)
+    assert refusal(browser, "parent.changePin", pin=WRONG_PIN, newPin=NEW_PIN) == "wrong-pin"
+    assert refusal(browser, "parent.turnOff") == "wrong-pin"
+    assert refusal(browser, "parent.setUp", pin=NEW_PIN, patch={}) == "locked"
     assert refusal(browser, "settings.update", patch={"failClosed": False}) == "managed"
     browser.send("settings.reset")
     assert status(browser)["hasPin"] and settings(browser)["failClosed"]
@@ -190,7 +190,7 @@ def test_guesses_sent_at_once_all_count_and_the_wait_doubles(locked_browser):
     browser = locked_browser
     codes = browser.control.evaluate(
         """pin => Promise.all(Array.from({length: 20}, async (_, index) => {
-          const type = ["parent/unlock", "parent/turnOff", "parent/changePin"][index % 3];
+          const type = ["parent.unlock", "parent.turnOff", "parent.changePin"][index % 3];
           return (await chrome.runtime.sendMessage({type, pin, newPin: pin})).error.code;
         }))""",
         WRONG_PIN,
@@ -199,19 +199,19 @@ def test_guesses_sent_at_once_all_count_and_the_wait_doubles(locked_browser):
     first_wait_ends = status(browser)["retryAt"]
 
     shift_clock(browser, 1)
-    assert refusal(browser, "parent/unlock", pin=WRONG_PIN) == "wrong-pin"
+    assert refusal(browser, "parent.unlock", pin=WRONG_PIN) == "wrong-pin"
     assert status(browser)["retryAt"] >= first_wait_ends + 2 * MINUTE_MS
-    assert refusal(browser, "parent/unlock", pin=PIN) == "wait"
+    assert refusal(browser, "parent.unlock", pin=PIN) == "wait"
 
     shift_clock(browser, 3)
-    browser.send("parent/unlock", pin=PIN)
+    browser.send("parent.unlock", pin=PIN)
     assert status(browser)["retryAt"] == 0
 
 
 def test_a_weak_or_malformed_pin_sets_nothing_up(browser):
     before = settings(browser)
     for pin in ["", "397", "1234", "000000", "abcd", "4819620573914", 481962, None]:
-        assert refusal(browser, "parent/setUp", pin=pin, patch={"allSites": True}) == "invalid"
+        assert refusal(browser, "parent.setUp", pin=pin, patch={"allSites": True}) == "invalid"
     assert not status(browser)["active"] and settings(browser) == before
 
 
@@ -219,7 +219,7 @@ def test_the_lock_and_the_wait_outlast_a_restart_and_an_upgrade_and_the_code_wor
     browser = launch_browser()
     code = set_up(browser)
     chosen = settings(browser)
-    browser.send("parent/unlock", pin=PIN)
+    browser.send("parent.unlock", pin=PIN)
     # A day ahead, so that the wait cannot run out during a slow restart.
     shift_clock(browser, 24 * 60)
     assert try_pins(browser, WRONG_PIN, 6) == ["wrong-pin"] * 5 + ["wait"]
@@ -229,12 +229,12 @@ def test_the_lock_and_the_wait_outlast_a_restart_and_an_upgrade_and_the_code_wor
     assert browser.control.evaluate("chrome.runtime.getManifest().version") == NEWER_VERSION
     assert status(browser)["locked"] and settings(browser) == chosen
     assert refusal(browser, "settings.reset") == "locked"
-    assert refusal(browser, "parent/unlock", pin=PIN) == "wait"
+    assert refusal(browser, "parent.unlock", pin=PIN) == "wait"
     expect(row_text(open_hateful_post(browser), 0)).to_be_hidden()
 
-    assert refusal(browser, "parent/recover", code="AAAA-" * 5, newPin=NEW_PIN) == "wrong-code"
-    next_code = browser.send("parent/recover", code=code.lower().replace("-", " "), newPin=NEW_PIN)["recoveryCode"]
+    assert refusal(browser, "parent.recover", code="AAAA-" * 5, newPin=NEW_PIN) == "wrong-code"
+    next_code = browser.send("parent.recover", code=code.lower().replace("-", " "), newPin=NEW_PIN)["recoveryCode"]
     assert next_code != code
-    assert refusal(browser, "parent/recover", code=code, newPin=PIN) == "wrong-code"
+    assert refusal(browser, "parent.recover", code=code, newPin=PIN) == "wrong-code"
     assert try_pins(browser, PIN, 1) + try_pins(browser, NEW_PIN, 1) == ["wrong-pin", None]
-    assert not [gap for gap in browser.send("parent/summary", weeksAgo=0)["gaps"] if gap["kind"] == "off"]
+    assert not [gap for gap in browser.send("parent.summary", weeksAgo=0)["gaps"] if gap["kind"] == "off"]

@@ -27,7 +27,7 @@ def take_recovery_code(page):
 
 
 def gaps(browser):
-    return {(gap["kind"], gap.get("site")) for gap in browser.send("parent/summary", weeksAgo=0)["gaps"]}
+    return {(gap["kind"], gap.get("site")) for gap in browser.send("parent.summary", weeksAgo=0)["gaps"]}
 
 
 def test_set_up_then_adjust_recover_and_turn_off(launch_browser):
@@ -56,7 +56,7 @@ def test_set_up_then_adjust_recover_and_turn_off(launch_browser):
         with browser.open(url, fixture(name)) as site:
             expect(site.locator('[data-feedveil="hate"]').first).to_have_css("visibility", "hidden")
     today = browser.wait_until(
-        lambda: (s := browser.send("parent/summary", weeksAgo=0)["days"][-1]["sites"]).get("*") and s
+        lambda: (s := browser.send("parent.summary", weeksAgo=0)["days"][-1]["sites"]).get("*") and s
     )
     assert set(today) == {"x.com", "*"}
 
@@ -74,7 +74,7 @@ def test_set_up_then_adjust_recover_and_turn_off(launch_browser):
     page.locator("summary", has_text="Turn off").click()
     fill(page, {"Your PIN": WRONG_PIN})
     expect(page.get_by_role("button", name="Turn on parent mode")).to_be_visible()
-    assert not any(day["sites"] for day in browser.send("parent/summary", weeksAgo=0)["days"])
+    assert not any(day["sites"] for day in browser.send("parent.summary", weeksAgo=0)["days"])
 
 
 def test_the_summary_counts_by_site_and_class_and_keeps_no_text(locked_browser):
@@ -82,9 +82,9 @@ def test_the_summary_counts_by_site_and_class_and_keeps_no_text(locked_browser):
     posts = [HATE[0], HATE[1], OFFENSIVE[0], HARMLESS[0]]
     feed = browser.open(X_HOME, timeline(posts))
     expect(row_text(feed, 3)).to_have_attribute("data-feedveil", "neither")
-    assert refusal(browser, "parent/unlock", pin=WRONG_PIN) == "wrong-pin"
+    assert refusal(browser, "parent.unlock", pin=WRONG_PIN) == "wrong-pin"
     counts = {"x.com": {"hate": 2, "offensive": 1, "neither": 1, "unchecked": 0}}
-    browser.wait_until(lambda: browser.send("parent/summary", weeksAgo=0)["days"][-1]["sites"] == counts)
+    browser.wait_until(lambda: browser.send("parent.summary", weeksAgo=0)["days"][-1]["sites"] == counts)
     stored = browser.control.evaluate(
         """async () => JSON.stringify(
           await (await import("/background/database.js")).openStore("feedveil-parent").getAll(),
@@ -110,9 +110,9 @@ def test_the_summary_lists_periods_without_protection(locked_browser, relay):
     relay.stop()
     browser.send("server.check")
     relay.start()
-    browser.send("parent/unlock", pin=PIN)
+    browser.send("parent.unlock", pin=PIN)
     browser.configure(pausedUntil=2**50, sites={"reddit.com": {"enabled": False}, "b.example": {"enabled": True}})
-    browser.send("parent/lock")
+    browser.send("parent.lock")
     expected = {
         ("server", None),
         ("unlocked", None),
@@ -125,7 +125,7 @@ def test_the_summary_lists_periods_without_protection(locked_browser, relay):
     shift_clock(browser, 2)
     browser.control.evaluate("chrome.alarms.create('parent/watch', {when: Date.now(), periodInMinutes: 1})")
     browser.wait_until(
-        lambda: any(g["end"] - g["start"] > 110_000 for g in browser.send("parent/summary", weeksAgo=0)["gaps"])
+        lambda: any(g["end"] - g["start"] > 110_000 for g in browser.send("parent.summary", weeksAgo=0)["gaps"])
     )
     page = browser.open_extension_page("ui/parent/summary.html")
     expect(page.get_by_role("listitem").filter(has_text="Filtering was paused")).to_contain_text("2 min")

@@ -96,9 +96,9 @@ def test_a_bare_preset_overrides_local_settings_and_cannot_be_unlocked(launch_br
     in_force = settings(browser)
     assert (in_force["unchecked"], in_force["failClosed"], in_force["trustedAuthors"]) == ("blur", True, [])
     assert refusal(browser, "settings.reset") == "locked"
-    assert refusal(browser, "parent/setUp", pin=PIN, patch={}) == "locked"
-    assert refusal(browser, "parent/recover", code="", newPin=PIN) == "wrong-code"
-    assert refusal(browser, "parent/unlock", pin=PIN) == "no-pin"
+    assert refusal(browser, "parent.setUp", pin=PIN, patch={}) == "locked"
+    assert refusal(browser, "parent.recover", code="", newPin=PIN) == "wrong-code"
+    assert refusal(browser, "parent.unlock", pin=PIN) == "no-pin"
     window = browser.open_extension_page("ui/parent/unlock.html")
     expect(window.get_by_text("There is no PIN")).to_be_visible()
     assert_accessible(window)
@@ -128,11 +128,11 @@ def test_the_written_policy_installs_the_extension_for_good(launch_browser, sand
         verdict = listing.locator("policy-row").filter(has_text=name).locator(".messages").first
         expect(verdict).to_contain_text("Conflict" if name == "DeveloperToolsAvailability" else "OK")
 
-    browser.send("parent/recover", code=code, newPin=PIN)
-    assert refusal(browser, "parent/recover", code=code, newPin=PIN) == "wrong-code"
-    browser.send("parent/unlock", pin=PIN)
+    browser.send("parent.recover", code=code, newPin=PIN)
+    assert refusal(browser, "parent.recover", code=code, newPin=PIN) == "wrong-code"
+    browser.send("parent.unlock", pin=PIN)
     assert refusal(browser, "settings.update", patch={"offensive": {"action": "leave"}}) == "managed"
-    assert refusal(browser, "parent/turnOff", pin=PIN) == "managed"
+    assert refusal(browser, "parent.turnOff", pin=PIN) == "managed"
     assert refusal(browser, "settings.update", patch={"mutedWords": [{"word": "spoiler"}]}) is None
     browser.close()
 

@@ -15,17 +15,17 @@ const ALLOWED_WHILE_LOCKED = new Set([
   "settings.get",
   "server.check",
   "tab.status",
-  "preview",
+  "settings.preview",
   "audit.status",
-  "parent/status",
-  "parent/summary",
-  "parent/openUnlock",
-  "parent/lock",
+  "parent.status",
+  "parent.summary",
+  "parent.openUnlock",
+  "parent.lock",
   // These check the PIN or a code themselves.
-  "parent/unlock",
-  "parent/changePin",
-  "parent/recover",
-  "parent/turnOff",
+  "parent.unlock",
+  "parent.changePin",
+  "parent.recover",
+  "parent.turnOff",
 ]);
 
 /**

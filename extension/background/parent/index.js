@@ -107,19 +107,19 @@ async function openUnlockWindow() {
 
 /** @type {{[T in keyof ParentMessages]: (message: ParentMessages[T][0]) => Promise<ParentMessages[T][1]>}} */
 export const parentHandlers = {
-  "parent/status": lock.parentStatus,
-  "parent/setUp": async ({ pin, patch }) => ({
+  "parent.status": lock.parentStatus,
+  "parent.setUp": async ({ pin, patch }) => ({
     recoveryCode: await announced(lock.createLock(pin, () => host.updateSettings(patch))),
   }),
-  "parent/unlock": async ({ pin }) => {
+  "parent.unlock": async ({ pin }) => {
     await announced(lock.unlock(pin));
     // The lock closes by the clock alone; the alarm is what tells the open pages.
     await chrome.alarms.create(RELOCK_ALARM, { when: (await lock.parentStatus()).unlockedUntil });
   },
-  "parent/lock": relock,
-  "parent/changePin": async ({ pin, newPin }) => ({ recoveryCode: await announced(lock.changePin(pin, newPin)) }),
-  "parent/recover": async ({ code, newPin }) => ({ recoveryCode: await announced(lock.recover(code, newPin)) }),
-  "parent/turnOff": ({ pin }) => announced(lock.removeLock(pin).then(eraseLog)),
-  "parent/summary": ({ weeksAgo }) => summarise(Math.min(is.wholeNumber(weeksAgo, "weeksAgo"), WEEKS_KEPT - 1)),
-  "parent/openUnlock": openUnlockWindow,
+  "parent.lock": relock,
+  "parent.changePin": async ({ pin, newPin }) => ({ recoveryCode: await announced(lock.changePin(pin, newPin)) }),
+  "parent.recover": async ({ code, newPin }) => ({ recoveryCode: await announced(lock.recover(code, newPin)) }),
+  "parent.turnOff": ({ pin }) => announced(lock.removeLock(pin).then(eraseLog)),
+  "parent.summary": ({ weeksAgo }) => summarise(Math.min(is.wholeNumber(weeksAgo, "weeksAgo"), WEEKS_KEPT - 1)),
+  "parent.openUnlock": openUnlockWindow,
 };

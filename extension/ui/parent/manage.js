@@ -19,7 +19,7 @@ export function manageView(showCode) {
 function lockCard() {
   const title = el("h2", { ariaLive: "polite" });
   const hint = el("p", { className: "hint" });
-  const lock = button("Lock now", () => send("parent/lock"), { className: "primary" });
+  const lock = button("Lock now", () => send("parent.lock"), { className: "primary" });
   const unlock = unlockForm();
   watchParent((status) => {
     title.replaceChildren(icon(status.locked ? "lock" : "unlock"), " ", describeLock(status));

@@ -9,8 +9,8 @@ export function mountParentPanel(element) {
   const title = el("h2", { className: "grow" });
   const hint = el("p", { className: "hint" });
   const setUp = button("Set up", () => openPage("parent"), { ariaLabel: "Set up parent mode" });
-  const unlock = button("Unlock", () => send("parent/openUnlock"));
-  const lock = button("Lock now", () => send("parent/lock"), { className: "primary" });
+  const unlock = button("Unlock", () => send("parent.openUnlock"));
+  const lock = button("Lock now", () => send("parent.lock"), { className: "primary" });
   const links = el(
     "div",
     { className: "inline" },

@@ -64,14 +64,14 @@ export function primaryButton(label) {
 
 export function unlockForm() {
   const pin = secretField("PIN");
-  return secretForm(primaryButton("Unlock"), () => send("parent/unlock", { pin: pin.input.value }), pin.element);
+  return secretForm(primaryButton("Unlock"), () => send("parent.unlock", { pin: pin.input.value }), pin.element);
 }
 
 /** @param {(recoveryCode: string) => void} showCode */
 export function changePinForm(showCode) {
   const [pin, newPin] = [secretField("Current PIN"), newPinFields()];
   const change = async () =>
-    showCode((await send("parent/changePin", { pin: pin.input.value, newPin: newPin.value() })).recoveryCode);
+    showCode((await send("parent.changePin", { pin: pin.input.value, newPin: newPin.value() })).recoveryCode);
   return secretForm(primaryButton("Change the PIN"), change, pin.element, newPin.element);
 }
 
@@ -79,7 +79,7 @@ export function changePinForm(showCode) {
 export function recoverForm(showCode) {
   const [code, newPin] = [secretField("Recovery or set-up code", { className: "code" }), newPinFields()];
   const recover = async () =>
-    showCode((await send("parent/recover", { code: code.input.value, newPin: newPin.value() })).recoveryCode);
+    showCode((await send("parent.recover", { code: code.input.value, newPin: newPin.value() })).recoveryCode);
   return secretForm(primaryButton("Set the new PIN"), recover, code.element, newPin.element);
 }
 
@@ -87,7 +87,7 @@ export function turnOffForm() {
   const pin = secretField("Your PIN");
   return secretForm(
     el("button", { className: "danger" }, "Turn off parent mode"),
-    () => send("parent/turnOff", { pin: pin.input.value }),
+    () => send("parent.turnOff", { pin: pin.input.value }),
     el("p", { className: "hint" }, "This removes the PIN and deletes the weekly counts. The filter settings stay."),
     pin.element,
   );

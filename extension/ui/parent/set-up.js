@@ -35,7 +35,7 @@ export function setUpView(showCode) {
   const pin = newPinFields();
   async function turnOn() {
     const patch = { ...chosen, pausedUntil: 0, ...(dropExceptions.checked && withoutExceptions(state.settings)) };
-    showCode((await send("parent/setUp", { pin: pin.value(), patch })).recoveryCode);
+    showCode((await send("parent.setUp", { pin: pin.value(), patch })).recoveryCode);
   }
 
   return el(

@@ -8,7 +8,7 @@ import { watch } from "../state.js";
 
 /** @param {(status: ParentStatus, settings: Settings) => unknown} draw */
 export function watchParent(draw) {
-  watch(async ({ settings }) => draw(await send("parent/status"), settings));
+  watch(async ({ settings }) => draw(await send("parent.status"), settings));
 }
 
 /** @param {ParentStatus} status */

@@ -22,7 +22,7 @@ watchParent(async ({ active }) => {
   byId("off").hidden = active;
   earlier.disabled = weeksAgo >= WEEKS_KEPT - 1;
   later.disabled = weeksAgo <= 0;
-  const { days, gaps, wrongPins } = await send("parent/summary", { weeksAgo });
+  const { days, gaps, wrongPins } = await send("parent.summary", { weeksAgo });
   const daily = days.map(({ start, sites }) => ({ start, counts: sum(Object.values(sites)) }));
   const total = sum(daily.map(({ counts }) => counts));
   setText(byId("dates"), dates.formatRange(days[0]?.start ?? 0, days.at(-1)?.start ?? 0));
