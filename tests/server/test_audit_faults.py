@@ -80,6 +80,9 @@ def test_a_locked_audit_says_so_and_recovers(client, monkeypatch):
         other_program.execute("BEGIN EXCLUSIVE")
         with pytest.raises(StoreError, match="is locked"), Store(client.file(audit_id).parent).open(audit_id):
             pass
+        with pytest.raises(StoreError, match="is locked"):
+            Store(client.file(audit_id).parent).find("its name")
+        assert client.send(audit_id, batch(1)).status_code == 503
     assert client.send(audit_id, batch(1)).json()["posts"] == 6
 
 
@@ -105,3 +108,11 @@ def test_an_unreadable_audit_is_named_and_left_alone(client, spoil, code):
     assert audits[good]["posts"] == 1
     assert client.file(bad).read_bytes() == spoiled
     assert client.call("DELETE", f"/audits/{bad}").ok
+
+
+@pytest.mark.parametrize(("whole", "spoiled"), [(b"private", b"priv\xffte"), (b'"toxicity":', b'"toxicity"?')])
+def test_a_damaged_row_is_named_and_never_logged(client, whole, spoiled):
+    audit_id = client.start(["Some private words"], keep_text=True)
+    client.file(audit_id).write_bytes(client.file(audit_id).read_bytes().replace(whole, spoiled))
+    assert client.call("GET", f"/audits/{audit_id}/export/posts.csv").json()["error"]["code"] == "damaged"
+    assert "Some priv" not in client.server.output

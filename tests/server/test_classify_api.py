@@ -3,9 +3,12 @@
 import http.client
 import json
 import socket
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import psutil
 import pytest
 import requests
 
@@ -63,6 +66,7 @@ def test_spans_count_code_points_and_utf16(server):
         (b'{"texts": [], "preset": "harsh"}', "invalid_request", "balanced"),
         (json.dumps({"texts": [""] * (MAX_TEXTS + 1)}), "invalid_request", str(MAX_TEXTS)),
         (json.dumps({"texts": ["a" * (MAX_TEXT_LENGTH + 1), ""]}), "invalid_request", "texts[0]"),
+        (json.dumps(dict.fromkeys(range(60_000))), "too_large", "too many values"),
         (b" " * (MAX_BODY_BYTES + 1), "too_large", "16 MiB"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
@@ -139,6 +143,25 @@ def test_stalled_and_vanished_clients_hold_nobody_up(server):
             vanishing.sendall(head + body)
         assert classify(server, [HATE[0]]).json()["results"][0]["label"] == "hate"
     assert "Traceback" not in server.output
+
+
+def test_a_client_that_never_reads_its_answer_is_let_go(make_server):
+    impatient = "from feedveil_server import cli; from feedveil_server.web import connection as c; "
+    server = make_server(command=(sys.executable, "-c", f"{impatient}c._UNREAD_ANSWER_SECONDS = 0.5; cli.main()"))
+    with socket.socket() as stalled:
+        stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        stalled.connect(("127.0.0.1", server.port))
+        stalled.sendall(b"GET /v1/openapi.json HTTP/1.1\r\nHost: localhost\r\n\r\n" * 1000)
+        assert stalled.recv(12) == b"HTTP/1.1 200"
+        deadline = time.monotonic() + 25
+        while any(held.raddr == stalled.getsockname() for held in psutil.Process(server.process.pid).net_connections()):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+    assert "Traceback" not in server.output
+
+
+def test_commas_and_quotes_in_texts_are_not_counted_as_values(server):
+    assert classify(server, ['\\",[{ and' + "," * 1000] * 120).ok
 
 
 def test_many_clients_each_get_their_own_results(server, classifier):

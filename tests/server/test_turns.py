@@ -47,4 +47,4 @@ def test_work_stops_when_the_client_has_gone(classifier):
     gated.gate.set()
     with pytest.raises(FeedveilError):
         Turns(gated).classify(BULK, abandoned=gated.entered.is_set)
-    assert len(gated.calls) == 1
+    assert len(gated.calls) <= 2

@@ -4,6 +4,7 @@ import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from json import JSONDecodeError
 from pathlib import Path
 from typing import Literal
 
@@ -38,6 +39,8 @@ def explained(path: Path) -> Iterator[None]:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise full from error
         raise StoreError("unwritable", f"Cannot use {error.filename or path}: {error.strerror}.") from error
+    except (UnicodeDecodeError, JSONDecodeError):
+        raise damaged(path) from None
     except sqlite3.DatabaseError as error:
         match getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE:
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
@@ -48,6 +51,7 @@ def explained(path: Path) -> Iterator[None]:
                 raise damaged(path) from error
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
                 raise StoreError("unwritable", f"Cannot use {path}: {error}. Check its permissions.") from error
-        if str(error).startswith(("no such table", "no such column", "no such index")):
-            raise damaged(path) from error
+        if isinstance(error, sqlite3.OperationalError):
+            # A table is missing or a value is not text. SQLite's own message would quote the post.
+            raise damaged(path) from None
         raise

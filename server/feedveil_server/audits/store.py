@@ -17,6 +17,7 @@ from feedveil_server.home import data_folder, private_folder
 MAX_NAME_LENGTH = 100
 _LOCK_WAIT_S = 5
 _ABANDONED_AFTER_S = 24 * 3600
+_SETTINGS = "name, source, keep_text, keep_authors, salt, started_at, stopped_at"
 
 Source = Literal["live", "file"]
 
@@ -95,7 +96,11 @@ class Store:
             if name == audit["id"] or _same_name(name, audit["name"]):
                 return str(audit["id"])
         names = ", ".join(repr(audit["name"]) for audit in audits) or "none yet"
-        raise StoreError("no_such_audit", f"There is no audit called {name!r}. Stored audits: {names}.")
+        problems = " ".join(audit["problem"] for audit in audits if "problem" in audit)
+        found = (
+            f"No readable audit is called {name!r}. {problems}" if problems else f"There is no audit called {name!r}."
+        )
+        raise StoreError("no_such_audit", f"{found} Stored audits: {names}.")
 
     @contextmanager
     def open(self, audit_id: str) -> Iterator[Audit]:
@@ -173,7 +178,7 @@ def _open(path: Path) -> Iterator[Audit]:
             raise StoreError("newer", f"{path} is from a newer Feedveil. Upgrade Feedveil to open it.")
         # A rollback journal, not WAL, so that an audit can still be read and exported when the disk is full.
         db.executescript("PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32000")
-        settings = db.execute("SELECT * FROM audit").fetchone()
+        settings = db.execute(f"SELECT {_SETTINGS} FROM audit").fetchone()
         if settings is None:
             raise damaged(path)
-        yield Audit(path, db, **settings)
+        yield Audit(path, db, *settings)

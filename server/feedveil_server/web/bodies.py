@@ -1,22 +1,31 @@
 """Reads a JSON request into a model, or refuses it and names the cause."""
 
 import json
+import re
+from itertools import islice
 from typing import TypeVar
 
 from flask import request
 from pydantic import BaseModel, ValidationError
 
 from feedveil_server.web.errors import Refusal
+from feedveil_server.web.limits import MAX_JSON_TOKENS, MAX_TEXTS
 
 Body = TypeVar("Body", bound=BaseModel)
+
+_TOKEN = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[,\[{]', re.DOTALL)
 
 
 def read_body(model: type[Body]) -> Body:
     if not request.is_json:
         raise Refusal(415, "unsupported_media_type", "Send JSON, with the header Content-Type: application/json.")
+    body = request.get_data(cache=False)
+    # Parsed and checked, a few megabytes of tiny values would take gigabytes.
+    if any(islice(_TOKEN.finditer(body), MAX_JSON_TOKENS, None)):
+        raise Refusal(413, "too_large", f"The request has too many values. Send at most {MAX_TEXTS:,} texts at once.")
     try:
         # Pydantic's own parser rejects lone surrogates, which posts cut in mid-emoji have.
-        parsed = json.loads(request.get_data(cache=False))
+        parsed = json.loads(body)
     except RecursionError:
         raise Refusal(400, "too_deep", "The JSON is nested too deeply.") from None
     except ValueError as error:

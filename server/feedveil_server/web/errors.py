@@ -8,6 +8,7 @@ from feedveil_server.audits.faults import StoreError
 from feedveil_server.web.limits import MAX_BODY_BYTES
 
 TOO_LARGE = f"The request is too large. The limit is {MAX_BODY_BYTES // 2**20} MiB; send it in parts."
+_NO_MEMORY = "The server ran out of memory. Close other programs, or send less at once."
 # Any other fault of the store is a 409: it lasts until the user does something.
 _STORE_STATUS = {"no_such_audit": 404, "locked": 503, "disk_full": 507}
 
@@ -34,6 +35,7 @@ def register(app: Flask) -> None:
         StoreError, lambda error: respond(_STORE_STATUS.get(error.code, 409), error.code, str(error))
     )
     app.register_error_handler(FeedveilError, lambda error: respond(400, "invalid_request", str(error)))
+    app.register_error_handler(MemoryError, lambda _: respond(503, "out_of_memory", _NO_MEMORY))
     app.register_error_handler(HTTPException, _http_error)
 
 

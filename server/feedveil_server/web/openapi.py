@@ -91,7 +91,7 @@ def _operation(
         "summary": summary,
         "security": [{"token": []}] if token else [],
         **({"requestBody": {"required": True, "content": _json(_named(body.__name__))}} if body else {}),
-        "responses": {str(status): answer, "4XX": error, **({"503": error, "507": error} if token else {})},
+        "responses": {str(status): answer, "4XX": error, "503": error, **({"507": error} if token else {})},
     }
 
 

@@ -1,17 +1,22 @@
 """Shares one classifier between clients, so that a bulk job never keeps a browser waiting."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from feedveil import Classifier, FeedveilError, Result
 from feedveil.classifier import MAX_TEXT_LENGTH
 from feedveil.results import DEFAULT_PRESET
 
-# Work is counted in characters. A slice is about a hundred ordinary posts, and a small request a screenful.
-SLICE_COST = 16_000
+# Work is counted in characters. A slice is about fifty ordinary posts, and a small request a screenful.
+SLICE_COST = 8_000
 _SMALL_COST = 4_000
 _COST_PER_TEXT = 40
 _EXPLAIN_FACTOR = 8
+# A slice ends with one core waiting for the encoder's last posts. A second slice has work for it.
+_SLICES_AT_ONCE = 2
+
+_Slice = Future[dict[int, Result]]
 
 
 class Turns:
@@ -24,7 +29,12 @@ class Turns:
     def __init__(self, classifier: Classifier) -> None:
         self.info = classifier.info
         self._classifier = classifier
-        self._lanes = [ThreadPoolExecutor(1, name) for name in ("browser", "small", "bulk")]
+        self._lanes = [
+            ThreadPoolExecutor(1, "browser"),
+            ThreadPoolExecutor(1, "small"),
+            ThreadPoolExecutor(_SLICES_AT_ONCE, "bulk"),
+        ]
+        self._last_in_lane: list[_Slice | None] = [None] * len(self._lanes)
 
     def classify(
         self,
@@ -39,16 +49,22 @@ class Turns:
         costs = [(len(text) + _COST_PER_TEXT) * (_EXPLAIN_FACTOR if explain else 1) for text in texts]
         lane = 0 if urgent else 1 if sum(costs) <= _SMALL_COST else 2
 
-        def run(indexes: list[int]) -> list[Result]:
-            for ahead in self._lanes[:lane]:
-                ahead.submit(lambda: None).result()
+        def run(indexes: list[int]) -> dict[int, Result]:
+            wait([last for last in self._last_in_lane[:lane] if last])
             if abandoned():
                 raise FeedveilError("The client went away.")
-            return self._classifier.classify([texts[index] for index in indexes], explain=explain, preset=preset)
+            scored = self._classifier.classify([texts[index] for index in indexes], explain=explain, preset=preset)
+            return dict(zip(indexes, scored, strict=True))
 
         results: dict[int, Result] = {}
+        under_way: deque[_Slice] = deque()
         for indexes in _slices(costs):
-            results.update(zip(indexes, self._lanes[lane].submit(run, indexes).result(), strict=True))
+            if len(under_way) == _SLICES_AT_ONCE:
+                results |= under_way.popleft().result()
+            under_way.append(self._lanes[lane].submit(run, indexes))
+            self._last_in_lane[lane] = under_way[-1]
+        for pending in under_way:
+            results |= pending.result()
         return [results[index] for index in range(len(texts))]
 
 
