@@ -3,7 +3,7 @@ import { FeedveilError } from "../shared/errors.js";
 import * as is from "../shared/schema.js";
 import { openStore } from "./database.js";
 import { announce } from "./events.js";
-import { MAX_TEXT_LENGTH } from "./scoring.js";
+import { MAX_TEXT_LENGTH } from "./server.js";
 
 /** @import {Correction} from "../shared/messages.js" */
 

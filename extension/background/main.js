@@ -4,24 +4,26 @@ import { auditHandlers, startAudit } from "./audit/index.js";
 import { injectIntoOpenTabs, syncContentScripts } from "./content-scripts.js";
 import { announce, onChange } from "./events.js";
 import { pageHandlers } from "./page-handlers.js";
-import { authorize, parentHandlers, startParent } from "./parent/index.js";
+import { authorize } from "./parent/authorize.js";
+import { parentHandlers, startParent } from "./parent/index.js";
+import { openUnlockWindow } from "./parent/unlock-window.js";
 import { listen } from "./router.js";
 import { checkServer } from "./server.js";
+import { oncePerSession } from "./session.js";
 import { readSettings, settingsChanged, updateSettings } from "./settings-store.js";
 import { forgetTab } from "./tab-state.js";
 import { drawToolbar } from "./toolbar.js";
 import { uiHandlers } from "./ui-handlers.js";
 
-const STARTED = "started";
 const HEALTH_ALARM = "server-health";
 const EXPIRY_ALARM = "settings-expiry";
 
 listen({
-  forContentScripts: { ...pageHandlers, "parent.openUnlock": parentHandlers["parent.openUnlock"] },
+  forContentScripts: { ...pageHandlers, "parent.openUnlock": openUnlockWindow },
   forOwnPages: { ...uiHandlers, ...parentHandlers, ...auditHandlers },
 });
-startParent({ updateSettings, readSettings, settingsChanged });
-startAudit({ changed: () => announce("verdicts") });
+startParent();
+startAudit();
 
 onChange(async (change) => {
   drawToolbar().catch(console.error);
@@ -48,22 +50,15 @@ chrome.commands.onCommand.addListener(async () => {
     () => true,
     () => false,
   );
-  if (!allowed) return parentHandlers["parent.openUnlock"]({});
+  if (!allowed) return openUnlockWindow();
   await updateSettings((now) => ({ pausedUntil: isPaused(now) ? 0 : Date.now() + SHORT_PAUSE_MINUTES * 60_000 }));
 });
 
-void startOnce();
-
-/**
- * An install, an update, a restart and re-enabling all empty session storage, and may drop alarms and scripts.
- * Re-enabling sends no event, so the empty storage is the sign for them all.
- */
-async function startOnce() {
-  if ((await chrome.storage.session.get(STARTED))[STARTED]) return;
+// A new session may have lost its alarms and scripts.
+void oncePerSession("started", async () => {
   await chrome.alarms.create(HEALTH_ALARM, { periodInMinutes: 1 });
   await Promise.all([injectIntoOpenTabs(), announce("settings")]);
-  await chrome.storage.session.set({ [STARTED]: true });
-}
+});
 
 /** Wakes the worker when a pause or a muted word runs out. */
 async function scheduleExpiry() {

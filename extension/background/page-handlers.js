@@ -3,10 +3,12 @@ import { FeedveilError } from "../shared/errors.js";
 import * as is from "../shared/schema.js";
 import { isPaused, isSiteEnabled } from "../shared/settings.js";
 import { normaliseAuthor, siteOf } from "../shared/sites.js";
-import { isAuditRunning, recordAudit, recordAuditGap } from "./audit/index.js";
+import { recordAudit, recordAuditGap } from "./audit/recorder.js";
+import { isAuditRunning } from "./audit/state.js";
 import { setCorrection } from "./corrections.js";
 import { judge } from "./judge.js";
-import { parentStatus, recordPosts, recordProblem } from "./parent/index.js";
+import { parentStatus } from "./parent/lock.js";
+import { logNoPosts, logPosts } from "./parent/watch.js";
 import { checkServer } from "./server.js";
 import { readSettings, updateSettings } from "./settings-store.js";
 import { countPosts, setNoPosts, startPage } from "./tab-state.js";
@@ -84,7 +86,7 @@ async function judgeForPage(sent, sender, explain) {
  * @param {Verdict[]} verdicts
  */
 async function count({ site, tabId }, sender, posts, verdicts) {
-  void recordPosts(sender, await countPosts(tabId, site, posts, verdicts));
+  void logPosts(sender, await countPosts(tabId, site, posts, verdicts));
   if (await setNoPosts(tabId, false)) void drawToolbar(tabId);
 }
 
@@ -108,7 +110,7 @@ export const pageHandlers = {
     const { site, tabId, audited } = await pageOf(sender);
     if (!(await setNoPosts(tabId, is.boolean(noPosts, "noPosts")))) return;
     void drawToolbar(tabId);
-    if (noPosts) await Promise.all([recordProblem(sender), audited && recordAuditGap(site)]);
+    if (noPosts) await Promise.all([logNoPosts(sender), audited && recordAuditGap(site)]);
   },
 
   // The router has asked the lock by now, and nothing else stands in the way.

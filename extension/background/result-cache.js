@@ -1,5 +1,6 @@
 // The most recently used results. They are mirrored in `storage.session`, which outlives the worker, stays in memory
 // and is closed to content scripts.
+import { trimOldest } from "../shared/trim.js";
 
 /** @import {Result} from "../shared/rule.js" */
 
@@ -49,11 +50,6 @@ export async function cacheResults(model, scored) {
     entries.set(keyOf(model, name), json);
     if (json.length <= MAX_STORED_LENGTH) added[keyOf(model, name)] = json;
   }
-  const evicted = [];
-  for (const key of entries.keys()) {
-    if (entries.size <= MAX_RESULTS) break;
-    entries.delete(key);
-    evicted.push(key);
-  }
+  const evicted = trimOldest(entries, MAX_RESULTS);
   await Promise.all([chrome.storage.session.set(added), chrome.storage.session.remove(evicted)]);
 }

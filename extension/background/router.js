@@ -1,6 +1,6 @@
 // The one door into the background: it checks who sent a message, then asks the parent's lock, then handles it.
-import { FeedveilError } from "../shared/errors.js";
-import { authorize } from "./parent/index.js";
+import { FeedveilError, messageOf } from "../shared/errors.js";
+import { authorize } from "./parent/authorize.js";
 
 /** @typedef {chrome.runtime.MessageSender} Sender */
 
@@ -40,5 +40,5 @@ export function listen({ forContentScripts, forOwnPages }) {
 function describe(error) {
   if (error instanceof FeedveilError) return { code: error.code, message: error.message };
   console.error(error);
-  return { code: "failed", message: `That did not work: ${error instanceof Error ? error.message : error}` };
+  return { code: "failed", message: `That did not work: ${messageOf(error)}` };
 }

@@ -2,13 +2,10 @@
 import { TOO_LONG } from "../shared/verdict.js";
 import { digest } from "./digest.js";
 import { cachedResult, cacheRestored, cacheResults } from "./result-cache.js";
-import { classify, serverStatus } from "./server.js";
+import { classify, MAX_TEXT_LENGTH, serverStatus } from "./server.js";
 
 /** @import {Result} from "../shared/rule.js" */
 /** @typedef {{name: string, text: string, rank: number} & PromiseWithResolvers<Result | undefined>} Job */
-
-/** The server's own limit. */
-export const MAX_TEXT_LENGTH = 200_000;
 
 /** @type {Result} */
 const TOO_LONG_RESULT = { label: "unchecked", reason: TOO_LONG, scores: { hate: 0, offensive: 0, neither: 1 } };

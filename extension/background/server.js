@@ -1,17 +1,20 @@
-// Requests to the local server, and what they show of its health.
+// Has the local server classify texts, and keeps what that shows of its health.
+import { messageOf } from "../shared/errors.js";
 import { announce } from "./events.js";
-import { noteServer } from "./parent/index.js";
+import { noteServer } from "./parent/watch.js";
+import { request } from "./request.js";
 import { readSettings } from "./settings-store.js";
 
 /** @import {ServerStatus} from "../shared/messages.js" */
 /** @import {Result} from "../shared/rule.js" */
 /** @typedef {ServerStatus & {failure?: string}} Known `failure` is why the last batch failed. */
 
+/** The server's own limit. */
+export const MAX_TEXT_LENGTH = 200_000;
+
 const STATUS_KEY = "server";
 const HEALTH_TIMEOUT_MS = 2000;
 const SUSPECT_AFTER_MS = 700;
-// Chromium stops a worker whose request takes 30 s.
-const CLASSIFY_TIMEOUT_MS = 25_000;
 
 /** @type {Known | undefined} */
 let known;
@@ -77,11 +80,9 @@ export async function classify(texts, explain) {
   const watch = setInterval(async () => (await checkServer()).up || hung.abort(), SUSPECT_AFTER_MS);
   try {
     const response = await request(`${address}/v1/classify`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
       // The server explains what it flags, and the strictest preset flags all that any setting can.
-      body: JSON.stringify(explain ? { texts, explain, preset: "strict" } : { texts }),
-      signal: AbortSignal.any([hung.signal, AbortSignal.timeout(CLASSIFY_TIMEOUT_MS)]),
+      body: explain ? { texts, explain, preset: "strict" } : { texts },
+      signal: hung.signal,
     });
     const answer = await response.json();
     if (answer.results?.length !== texts.length) throw new Error(answer.error?.message ?? "Its answer was incomplete.");
@@ -90,21 +91,12 @@ export async function classify(texts, explain) {
     return answer;
   } catch (error) {
     if (!hung.signal.aborted && (await checkServer()).up) {
-      noteFailure(`The server could not check some posts. ${error instanceof Error ? error.message : ""}`);
+      noteFailure(`The server could not check some posts. ${messageOf(error)}`);
     }
     return undefined;
   } finally {
     clearInterval(watch);
   }
-}
-
-/**
- * A redirect could carry posts off this computer, so none is followed.
- * @param {string} url
- * @param {RequestInit} options
- */
-function request(url, options) {
-  return fetch(url, { ...options, redirect: "error", cache: "no-store", credentials: "omit" });
 }
 
 /** @param {string | undefined} failure */

@@ -4,7 +4,7 @@ import { isObject } from "../shared/schema.js";
 import { applyPatch, DEFAULT_SETTINGS, parseSettings } from "../shared/settings.js";
 import { openStore } from "./database.js";
 import { announce } from "./events.js";
-import { enforce } from "./parent/index.js";
+import { enforce } from "./parent/enforce.js";
 
 /** @import {Patch, Settings} from "../shared/settings.js" */
 /** @typedef {{own: Settings, inForce: Settings, problem?: string}} Loaded */

@@ -1,7 +1,10 @@
 // What each tab has seen since its page was opened. It holds no text, and outlives the worker in `storage.session`.
+import { noCounts } from "../shared/counts.js";
+import { trimOldest } from "../shared/trim.js";
 import { digest } from "./digest.js";
 
-/** @import {Counts, Post, TabStatus} from "../shared/messages.js" */
+/** @import {Counts} from "../shared/counts.js" */
+/** @import {Post, TabStatus} from "../shared/messages.js" */
 /** @import {Label} from "../shared/rule.js" */
 /** @import {Verdict} from "../shared/verdict.js" */
 /** @typedef {TabStatus & {seen: Map<string, Label>}} TabState */
@@ -18,9 +21,6 @@ const unsaved = new Set();
 
 /** @param {number} tabId */
 const keyOf = (tabId) => `tab/${tabId}`;
-
-/** @returns {Counts} */
-const noCounts = () => ({ hate: 0, offensive: 0, neither: 0, unchecked: 0 });
 
 /**
  * @param {string} [site]
@@ -113,10 +113,7 @@ export async function countPosts(tabId, site, posts, verdicts) {
     state.seen.delete(key);
     state.seen.set(key, verdict.label);
   }
-  for (const key of state.seen.keys()) {
-    if (state.seen.size <= MAX_SEEN) break;
-    state.seen.delete(key);
-  }
+  trimOldest(state.seen, MAX_SEEN);
   saveSoon(tabId);
   return added;
 }

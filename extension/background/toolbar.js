@@ -1,7 +1,7 @@
 // The toolbar icon. It is grey, with a badge and a title that say why, whenever posts are not being filtered.
 import { isPaused, isSiteEnabled } from "../shared/settings.js";
 import { siteOf } from "../shared/sites.js";
-import { isAuditRunning } from "./audit/index.js";
+import { isAuditRunning } from "./audit/state.js";
 import { serverStatus } from "./server.js";
 import { readSettings } from "./settings-store.js";
 import { tabStatus } from "./tab-state.js";

@@ -1,12 +1,11 @@
 // Answers to the extension's own pages.
 import * as is from "../shared/schema.js";
 import { applyPatch, MAX_FILE_BYTES } from "../shared/settings.js";
-import { isAuditRunning } from "./audit/index.js";
+import { isAuditRunning } from "./audit/state.js";
 import { clearCorrections, listCorrections, setCorrection } from "./corrections.js";
 import { judge } from "./judge.js";
-import { parentStatus } from "./parent/index.js";
-import { MAX_TEXT_LENGTH } from "./scoring.js";
-import { checkServer } from "./server.js";
+import { parentStatus } from "./parent/lock.js";
+import { checkServer, MAX_TEXT_LENGTH } from "./server.js";
 import { exportSettings, importSettings, loadSettings, resetSettings, updateSettings } from "./settings-store.js";
 import { tabStatus } from "./tab-state.js";
 

@@ -2,8 +2,6 @@
 import { adoptStyles } from "./styles.js";
 import { OUR_CONTROL } from "./text.js";
 
-const SVG = "http://www.w3.org/2000/svg";
-const CROSSED_EYE = "M2 12s3.6-7 10-7 10 7 10 7-3.6 7-10 7S2 12 2 12ZM9.9 9.9a3 3 0 0 0 4.2 4.2M4 3l17 18";
 const PRESS_EVENTS = ["pointerdown", "pointerup", "mousedown", "mouseup", "click", "auxclick", "dblclick"];
 const KEY_EVENTS = ["keydown", "keypress", "keyup"];
 
@@ -46,14 +44,6 @@ export function button(className, command, ...children) {
   element.append(...children);
   commands.set(element, command);
   return element;
-}
-
-export function icon() {
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", CROSSED_EYE);
-  return svg;
 }
 
 /**

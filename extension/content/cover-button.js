@@ -1,5 +1,6 @@
 // The labelled button over a covered post. It takes up no room, so covering and revealing move nothing.
-import { button, createHost, icon, matchTheme, part } from "./controls.js";
+import { icon } from "../shared/icons.js";
+import { button, createHost, matchTheme, part } from "./controls.js";
 import { mark } from "./marks.js";
 
 const HOST = '[data-feedveil-control="cover"]';
@@ -37,7 +38,7 @@ export class CoverButton {
    */
   constructor(text, reveal) {
     this.#text = text;
-    this.#button = button("cover", reveal, icon(), this.#title, " ", this.#verb);
+    this.#button = button("cover", reveal, icon("eyeOff"), this.#title, " ", this.#verb);
     this.#host = createHost("cover", this.#substitute, this.#button);
     mark(this.#host, "slot", text.slot || undefined);
     byText.set(text, this);

@@ -1,6 +1,7 @@
 // What the user can do to a post: reveal it, cover it again, correct it, trust its author.
 import { FeedveilError } from "../shared/errors.js";
 import { send } from "../shared/messages.js";
+import { trimOldest } from "../shared/trim.js";
 import { interceptPresses } from "./controls.js";
 import { Menu } from "./menu.js";
 import { covers, isCovered } from "./painter.js";
@@ -57,7 +58,7 @@ export class Interactions {
     if (post.facts !== facts) return;
     const byKeyboard = this.#painter.buttonOf(post)?.hasKeyboardFocus;
     this.#revealed.add(post.key);
-    for (const key of this.#revealed) if (this.#revealed.size > MAX_REMEMBERED) this.#revealed.delete(key);
+    trimOldest(this.#revealed, MAX_REMEMBERED);
     this.#redraw(post);
     if (byKeyboard) this.#menu.focusOn(post);
   }

@@ -1,5 +1,7 @@
 // One small button that follows the pointer or the keyboard from post to post, and opens that post's commands.
-import { button, createHost, icon, isOnControl, matchTheme, part } from "./controls.js";
+import { messageOf } from "../shared/errors.js";
+import { icon } from "../shared/icons.js";
+import { button, createHost, isOnControl, matchTheme, part } from "./controls.js";
 import { mark } from "./marks.js";
 
 /** @import {Post} from "./post.js" */
@@ -14,7 +16,7 @@ export class Menu {
   /** @type {Post | undefined} */
   #post;
   #leaving = 0;
-  #toggle = button("toggle", () => this.#setOpen(!this.#isOpen), icon());
+  #toggle = button("toggle", () => this.#setOpen(!this.#isOpen), icon("eyeOff"));
   #list = part("list");
   #panel = part("panel", this.#toggle, this.#list);
   #host = createHost("menu", this.#panel);
@@ -48,7 +50,7 @@ export class Menu {
     return this.#host.previousSibling === this.#post?.element;
   }
 
-  get hasKeyboardFocus() {
+  get #hasKeyboardFocus() {
     return this.#panel.matches(":has(:focus-visible)");
   }
 
@@ -71,7 +73,7 @@ export class Menu {
    * @param {(event: Event) => Post | undefined} postAt
    */
   #follow(event, postAt) {
-    if (this.#isOpen || this.hasKeyboardFocus) return;
+    if (this.#isOpen || this.#hasKeyboardFocus) return;
     const post = event.composedPath().includes(this.#host) ? this.#post : postAt(event);
     if (post) this.#show(post, false);
     else this.#leaving ||= setTimeout(() => this.hide(), LINGER_MS);
@@ -125,7 +127,7 @@ export class Menu {
   }
 
   #close() {
-    if (this.hasKeyboardFocus) this.#toggle.focus({ preventScroll: true });
+    if (this.#hasKeyboardFocus) this.#toggle.focus({ preventScroll: true });
     this.#setOpen(false);
   }
 
@@ -135,7 +137,7 @@ export class Menu {
       await command.run();
       this.#close();
     } catch (error) {
-      const problem = part("problem", error instanceof Error ? error.message : String(error));
+      const problem = part("problem", messageOf(error));
       problem.role = "alert";
       this.#close();
       this.#toggle.ariaExpanded = "true";

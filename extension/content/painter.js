@@ -1,7 +1,8 @@
 // Makes a post look as its verdict says. Drawing the same state again changes nothing.
 import { CoverButton, removeStaleButton } from "./cover-button.js";
+import { muteEchoes } from "./echoes.js";
 import { highlight, maskedText } from "./highlights.js";
-import { mark, muteEchoes, setCover } from "./marks.js";
+import { mark, setCover } from "./marks.js";
 import { adoptStyles } from "./styles.js";
 import { TabTitle } from "./tab-title.js";
 import { EDITOR } from "./text.js";

@@ -1,5 +1,5 @@
 // On a post's own page, sites repeat its text in the tab's title.
-import { COVERED_LABEL, repeats } from "./marks.js";
+import { COVERED_LABEL, repeats } from "./echoes.js";
 
 export class TabTitle {
   /** @type {Set<import("./post.js").Post>} */

@@ -47,12 +47,12 @@ export class Watcher {
     const options = { capture: true, signal: this.#stopping.signal };
     this.#observe(document);
     if (this.#adapter.shadowHosts) {
-      const scanTarget = (/** @type {Event} */ event) => this.scan(/** @type {Node} */ (event.composedPath()[0]));
+      const scanTarget = (/** @type {Event} */ event) => this.#scan(/** @type {Node} */ (event.composedPath()[0]));
       addEventListener("feedveil-shadow", scanTarget, options);
       // The parser attaches declarative shadow roots without a word.
       addEventListener("DOMContentLoaded", scanTarget, options);
     }
-    this.scan(document);
+    this.#scan(document);
   }
 
   stop() {
@@ -61,7 +61,7 @@ export class Watcher {
   }
 
   /** @param {Node} node */
-  scan(node) {
+  #scan(node) {
     this.#changes.added.add(node);
     this.#receive([]);
   }

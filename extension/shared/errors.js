@@ -10,3 +10,8 @@ export class FeedveilError extends Error {
     this.code = code;
   }
 }
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}

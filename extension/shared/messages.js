@@ -1,8 +1,10 @@
 // Every message to the background, as [what is sent, what comes back].
 // On the wire a request is {type, ...fields}, and its answer is {value} or {error: {code, message}}.
+// The background itself sends only {type: "refresh"}, to every page: ask again, since the answers may have changed.
 import { FeedveilError } from "./errors.js";
 
 /** @import {AuditMessages} from "../background/audit/types.js" */
+/** @import {Counts} from "./counts.js" */
 /** @import {ParentMessages} from "./parent.js" */
 /** @import {ModelInfo, ScoredLabel} from "./rule.js" */
 /** @import {Patch, Settings} from "./settings.js" */
@@ -33,7 +35,6 @@ import { FeedveilError } from "./errors.js";
 /**
  * @typedef {{text: string, label: ScoredLabel, site: string, time: number}} Correction
  * @typedef {{address: string, up: boolean, problem?: string, model?: ModelInfo}} ServerStatus
- * @typedef {{hate: number, offensive: number, neither: number, unchecked: number}} Counts
  * @typedef {{site?: string, counts: Counts, noPosts: boolean}} TabStatus
  */
 
@@ -75,11 +76,6 @@ import { FeedveilError } from "./errors.js";
  */
 
 /** @typedef {PageMessages & UiMessages & ParentMessages & AuditMessages} Messages */
-
-/**
- * What the background sends to every page, its own included: ask again, since the answers may have changed.
- * @typedef {{type: "refresh"}} Refresh
- */
 
 /**
  * @template {keyof Messages} T

@@ -1,7 +1,7 @@
 // Parent mode's presets and messages.
 import { DEFAULT_SETTINGS } from "./settings.js";
 
-/** @import {Counts} from "./messages.js" */
+/** @import {Counts} from "./counts.js" */
 /** @import {Settings} from "./settings.js" */
 
 export const PRESET_NAMES = /** @type {const} */ (["child", "teen"]);

@@ -207,6 +207,24 @@ export function overridesFor(settings, site) {
 }
 
 /**
+ * Whether the site has an action or a sensitivity of its own.
+ * @param {Settings} settings
+ * @param {string} site
+ */
+export function hasSeparateSettings(settings, site) {
+  const { hate, offensive } = overridesFor(settings, site);
+  return Object.keys({ ...hate, ...offensive }).length > 0;
+}
+
+/**
+ * The built-in sites, then those that the user has named.
+ * @param {Settings} settings
+ */
+export function listedSites(settings) {
+  return [...new Set([...BUILT_IN_SITES.keys(), ...Object.keys(settings.sites).sort()])];
+}
+
+/**
  * @param {Settings} settings
  * @param {string} site
  */

@@ -1,11 +1,12 @@
 // Form controls that show a setting and save it as soon as it is changed.
+import { icon } from "../shared/icons.js";
 import { CLASSES } from "../shared/settings.js";
-import { el, icon, setText } from "./dom.js";
+import { el, setText } from "./dom.js";
 import { CLASS_CHOICES, CLASS_NAMES } from "./labels.js";
 import { attempt, watch } from "./state.js";
 
 /** @import {ClassSettings, FlaggedClass, Settings} from "../shared/settings.js" */
-/** @import {IconName} from "./dom.js" */
+/** @import {IconName} from "../shared/icons.js" */
 
 /**
  * @template T
@@ -89,6 +90,19 @@ export function switchRow(label, { read, write }, hint) {
 export function labelled(label, control, hint) {
   const words = el("span", { className: "grow" }, label, hint && el("p", { className: "hint" }, hint));
   return el("label", { className: "row" }, words, control);
+}
+
+/**
+ * A radio button drawn as a card. A page has one group of them.
+ * @param {string} title
+ * @param {string[]} hints
+ * @param {() => unknown} choose
+ */
+export function choiceCard(title, hints, choose) {
+  const radio = el("input", { type: "radio", name: "choice", onchange: () => attempt(choose) });
+  const heading = el("span", { className: "inline" }, radio, el("strong", {}, title));
+  const lines = hints.map((hint) => el("span", { className: "hint" }, hint));
+  return { radio, element: el("label", { className: "choice" }, heading, ...lines) };
 }
 
 /**

@@ -1,15 +1,19 @@
+import { icon } from "../shared/icons.js";
 import { mountAuditPanel } from "./audit/panel.js";
 import { lockable, settingsProblem } from "./controls.js";
-import { byId, el, icon } from "./dom.js";
+import { byId, el } from "./dom.js";
+import { backupSection } from "./options/backup.js";
 import { correctionsSection } from "./options/corrections.js";
-import { filterSection, kindsSection } from "./options/filter.js";
-import { backupSection, serverSection } from "./options/general.js";
+import { filterSection } from "./options/filter.js";
+import { kindsSection } from "./options/kinds.js";
+import { mutedWordsSection } from "./options/muted-words.js";
+import { serverSection } from "./options/server.js";
 import { sitesSection } from "./options/sites.js";
-import { mutedWordsSection, trustedAuthorsSection } from "./options/words-and-authors.js";
+import { trustedAuthorsSection } from "./options/trusted-authors.js";
 import { mountParentPanel } from "./parent/panel.js";
 import { start, watch } from "./state.js";
 
-/** @import {IconName} from "./dom.js" */
+/** @import {IconName} from "../shared/icons.js" */
 
 const lockNotice = el(
   "p",

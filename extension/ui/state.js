@@ -1,6 +1,6 @@
 // A page's copy of the background's state. Controls draw from it, and change it only by asking the background.
 import { send } from "../shared/messages.js";
-import { el, icon } from "./dom.js";
+import { clearToast, showError, toast } from "./toast.js";
 
 /** @import {ServerStatus, SettingsState} from "../shared/messages.js" */
 /** @import {Patch, Settings} from "../shared/settings.js" */
@@ -9,7 +9,6 @@ const SERVER_POLL_MS = 2000;
 
 /** @type {((state: SettingsState) => unknown)[]} */
 const watchers = [];
-const toast = el("div", { className: "toast", role: "alert" });
 
 /** @type {SettingsState} */
 export let state;
@@ -36,24 +35,6 @@ async function redraw() {
   } catch (error) {
     showError(error);
   }
-}
-
-/**
- * @param {string} message
- * @param {"ok" | "error"} tone
- */
-export function notify(message, tone = "ok") {
-  const dismiss = el("button", { className: "quiet", ariaLabel: "Dismiss", onclick: clearToast }, icon("close"));
-  toast.replaceChildren(el("div", { className: `notice row ${tone}` }, el("p", {}, message), dismiss));
-}
-
-function clearToast() {
-  toast.replaceChildren();
-}
-
-/** @param {unknown} error */
-function showError(error) {
-  notify(error instanceof Error ? error.message : String(error), "error");
 }
 
 /**

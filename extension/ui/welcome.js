@@ -1,12 +1,12 @@
 import { SENSITIVITIES } from "../shared/settings.js";
 import { BUILT_IN_SITES } from "../shared/sites.js";
-import { lockable } from "./controls.js";
-import { byId, el } from "./dom.js";
+import { choiceCard, lockable } from "./controls.js";
+import { byId } from "./dom.js";
 import { SENSITIVITY_NAMES } from "./labels.js";
 import { mountParentPanel } from "./parent/panel.js";
 import { renderPreview } from "./preview.js";
 import { serverNotice } from "./server-notice.js";
-import { attempt, save, start, watch } from "./state.js";
+import { save, start, watch } from "./state.js";
 
 /** @import {Sensitivity} from "../shared/settings.js" */
 
@@ -18,17 +18,12 @@ const DESCRIPTIONS = {
 
 /** @param {Sensitivity} sensitivity */
 function choice(sensitivity) {
-  const onchange = () => attempt(() => save({ hate: { sensitivity }, offensive: { sensitivity } }));
-  const radio = el("input", { type: "radio", name: "sensitivity", onchange });
+  const choose = () => save({ hate: { sensitivity }, offensive: { sensitivity } });
+  const { radio, element } = choiceCard(SENSITIVITY_NAMES[sensitivity], [DESCRIPTIONS[sensitivity]], choose);
   watch(({ settings: { hate, offensive } }) => {
     radio.checked = hate.sensitivity === sensitivity && offensive.sensitivity === sensitivity;
   });
-  return el(
-    "label",
-    { className: "choice" },
-    el("span", { className: "inline" }, radio, el("strong", {}, SENSITIVITY_NAMES[sensitivity])),
-    el("span", { className: "hint" }, DESCRIPTIONS[sensitivity]),
-  );
+  return element;
 }
 
 byId("server").append(serverNotice());

@@ -1,10 +1,8 @@
 // The server's routes that need the token, and the pairing that gets it.
 import { FeedveilError } from "../../shared/errors.js";
+import { request } from "../request.js";
 import { readSettings } from "../settings-store.js";
 import { read, write } from "./state.js";
-
-// The browser stops a worker whose request takes 30 s.
-const TIMEOUT_MS = 25_000;
 
 /** A token is sent only to the address that gave it. */
 async function token() {
@@ -40,21 +38,14 @@ export async function post(path, body) {
   const { server } = await readSettings();
   let answer;
   try {
-    const response = await fetch(server + path, {
-      method: "POST",
-      headers: { "Content-Type": "application/json", Authorization: `Bearer ${(await token()) ?? "none"}` },
-      body: JSON.stringify(body),
-      credentials: "omit",
-      redirect: "error",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
+    const headers = { Authorization: `Bearer ${(await token()) ?? "none"}` };
+    const response = await request(server + path, { body, headers });
     // Another program on the port must not be taken for an acknowledgement.
     if (response.headers.get("Server") === "feedveil") answer = await response.json();
   } catch {
     answer = undefined;
   }
-  if (!answer)
-    throw new FeedveilError("unreachable", "Feedveil's server is not answering. Start it with feedveil serve.");
+  if (!answer) throw new FeedveilError("unreachable", `The Feedveil server is not answering at ${server}.`);
   if (!answer.error) return answer;
   if (answer.error.code === "not_paired" && (await token())) await write("pairing", undefined);
   throw new FeedveilError(answer.error.code, answer.error.message);

@@ -1,5 +1,7 @@
 // Sends the outbox to the server. A parcel leaves only once acknowledged; the server ignores one that it has already.
 import { FeedveilError } from "../../shared/errors.js";
+import { announce } from "../events.js";
+import { oncePerSession } from "../session.js";
 import { post } from "./api.js";
 import * as outbox from "./outbox.js";
 import { read, write } from "./state.js";
@@ -8,21 +10,12 @@ import { read, write } from "./state.js";
 
 export const ALARM = "audit/deliver";
 const RETRY_MS = 3000;
-// Session storage is emptied when the browser or the extension restarts, but not when the worker does.
-const SAME_SESSION = "audit/session";
 
-/** @type {() => void} */
-let changed = () => {};
 /** @type {Promise<void>} */
 let last = Promise.resolve();
 let queued = false;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let retry;
-
-/** @param {() => void} listener Called when the running audit has been stopped or deleted on the server. */
-export function onEnded(listener) {
-  changed = listener;
-}
 
 /** Runs one round at a time, with at most one more waiting. */
 export function deliver() {
@@ -34,7 +27,7 @@ export function deliver() {
 async function round() {
   queued = false;
   clearTimeout(retry);
-  await noteRestart();
+  await oncePerSession("audit/session", noteRestart);
   const audit = await read("audit");
   if (audit) await write("lastAwake", Date.now());
   // Even with nothing to send, a running audit finds out whether the server is there, and still recording.
@@ -62,12 +55,10 @@ async function drain(auditId) {
 }
 
 async function noteRestart() {
-  if ((await chrome.storage.session.get(SAME_SESSION))[SAME_SESSION]) return;
   const [audit, start] = await Promise.all([read("audit"), read("lastAwake")]);
   if (audit && start) {
     await outbox.add(audit.id, { gaps: [{ reason: "browser_closed", start, end: Date.now() }] });
   }
-  await chrome.storage.session.set({ [SAME_SESSION]: true });
 }
 
 /**
@@ -132,5 +123,5 @@ async function endAudit(auditId, why) {
   if (!(await isRunning(auditId))) return;
   await write("audit", undefined);
   await write("problem", why);
-  changed();
+  void announce("verdicts");
 }

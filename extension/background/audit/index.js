@@ -1,34 +1,22 @@
-// Live audits: what the rest of the background calls, and the messages of the audit panel.
+// Live audits' start-up, and the messages of the audit panel.
 import { FeedveilError } from "../../shared/errors.js";
+import { announce } from "../events.js";
 import { dashboardLink, isPaired, pair, post } from "./api.js";
-import { ALARM, deliver, onEnded } from "./delivery.js";
+import { ALARM, deliver } from "./delivery.js";
 import * as outbox from "./outbox.js";
-import { read, write } from "./state.js";
+import { isAuditRunning, read, write } from "./state.js";
 
-export { recordAudit, recordAuditGap } from "./recorder.js";
-
+/** @import {Handlers} from "../router.js" */
 /** @import {AuditMessages} from "./types.js" */
 
-/** @type {() => void} */
-let changed = () => {};
-
-/**
- * Call as the worker starts.
- * @param {{changed: () => void}} hooks `changed` is called when an audit starts or ends.
- */
-export function startAudit(hooks) {
-  changed = hooks.changed;
-  onEnded(changed);
+/** Call at the background's top level. */
+export function startAudit() {
   chrome.alarms.onAlarm.addListener(({ name }) => name === ALARM && deliver());
   chrome.runtime.onStartup.addListener(deliver);
   deliver();
 }
 
-export async function isAuditRunning() {
-  return Boolean(await read("audit"));
-}
-
-/** @type {{[T in keyof AuditMessages]: (message: AuditMessages[T][0]) => Promise<AuditMessages[T][1]>}} */
+/** @type {Handlers<AuditMessages>} */
 export const auditHandlers = {
   async "audit.status"() {
     deliver();
@@ -52,7 +40,7 @@ export const auditHandlers = {
     const audit = await post("/v1/audits", { name, keep_text: keepText, keep_authors: keepAuthors });
     await write("recorded", 0);
     await write("audit", { id: audit.id, name: audit.name, keepText: audit.keep_text });
-    changed();
+    void announce("verdicts");
     deliver();
   },
 
@@ -61,7 +49,7 @@ export const auditHandlers = {
     if (!audit) return;
     await outbox.add(audit.id, { stoppedAt: Date.now() });
     await write("audit", undefined);
-    changed();
+    void announce("verdicts");
     deliver();
   },
 

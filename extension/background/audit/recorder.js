@@ -1,4 +1,6 @@
 // Turns what pages report into parcels for the outbox, while an audit is running.
+import { digest } from "../digest.js";
+import { MAX_TEXT_LENGTH } from "../server.js";
 import { deliver } from "./delivery.js";
 import * as outbox from "./outbox.js";
 import { read } from "./state.js";
@@ -6,7 +8,6 @@ import { read } from "./state.js";
 /** @import {Post} from "../../shared/messages.js" */
 /** @import {SeenPost} from "./types.js" */
 
-const MAX_TEXT_LENGTH = 200_000;
 const MAX_FIELD_LENGTH = 2000;
 const REMEMBERED = 20_000;
 
@@ -70,10 +71,4 @@ async function describe(post, site, time) {
  */
 function field(value) {
   return value && value.length <= MAX_FIELD_LENGTH ? value.toWellFormed() : undefined;
-}
-
-/** @param {string} text */
-async function digest(text) {
-  const bytes = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return btoa(String.fromCharCode(...new Uint8Array(bytes)));
 }

@@ -31,3 +31,7 @@ export function read(key) {
 export async function write(key, value) {
   await store.put(key, value);
 }
+
+export async function isAuditRunning() {
+  return Boolean(await read("audit"));
+}

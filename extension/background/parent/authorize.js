@@ -1,8 +1,9 @@
-// What parent mode refuses, and the settings that it holds in place.
+// What parent mode refuses.
 import { FeedveilError } from "../../shared/errors.js";
 import { applyPatch } from "../../shared/settings.js";
+import { readSettings } from "../settings-store.js";
+import { enforce } from "./enforce.js";
 import { parentStatus } from "./lock.js";
-import { readPolicy, underPolicy } from "./managed.js";
 
 /** @import {Patch, Settings} from "../../shared/settings.js" */
 
@@ -29,36 +30,23 @@ const ALLOWED_WHILE_LOCKED = new Set([
 ]);
 
 /**
- * @param {{type: string, patch?: unknown}} message
- * @param {() => Promise<Settings>} readSettings
+ * Throws unless the message may be acted on now.
+ * @param {{type: string, patch?: Patch<Settings>}} message
  */
-export async function checkMessage({ type, patch = {} }, readSettings) {
+export async function authorize({ type, patch = {} }) {
   if (ALLOWED_WHILE_LOCKED.has(type)) return;
   const { locked, managed } = await parentStatus();
   if (locked) throw new FeedveilError("locked", "Parent mode is locked. Ask a parent to unlock it.");
-  const overruled =
-    (type === "page.trust" && managed) ||
-    (type === "settings.update" && (await isOverruled(await readSettings(), /** @type {Patch<Settings>} */ (patch))));
-  if (overruled) {
+  if ((type === "page.trust" && managed) || (type === "settings.update" && (await isOverruled(patch)))) {
     throw new FeedveilError("managed", `${managed ? "A browser policy" : "Parent mode or a policy"} sets this.`);
   }
 }
 
 /**
  * A change that would be saved and have no effect is better refused.
- * @param {Settings} settings
  * @param {Patch<Settings>} patch
  */
-async function isOverruled(settings, patch) {
-  const wanted = applyPatch(settings, patch);
+async function isOverruled(patch) {
+  const wanted = applyPatch(await readSettings(), patch);
   return JSON.stringify(await enforce(wanted)) !== JSON.stringify(wanted);
-}
-
-/**
- * @param {Settings} stored
- * @returns {Promise<Settings>} The settings in force.
- */
-export async function enforce(stored) {
-  const [policy, { active }] = await Promise.all([readPolicy(), parentStatus()]);
-  return { ...underPolicy(stored, policy), failClosed: stored.failClosed || active };
 }

@@ -1,74 +1,29 @@
-// Parent mode as the rest of the background sees it.
+// Parent mode's start-up and messages.
 import { FeedveilError } from "../../shared/errors.js";
 import { WEEKS_KEPT } from "../../shared/parent.js";
 import * as is from "../../shared/schema.js";
-import { checkMessage } from "./authorize.js";
+import { settingsChanged, updateSettings } from "../settings-store.js";
 import * as lock from "./lock.js";
 import { followPolicy } from "./managed.js";
 import { addWrongPin, eraseLog, noteGap } from "./summary.js";
-import { checkProtection, logNoPosts, logPosts, startWatch, summarise, WATCH_ALARM } from "./watch.js";
+import { openUnlockWindow } from "./unlock-window.js";
+import { checkProtection, startWatch, summarise } from "./watch.js";
 
-/** @import {Counts} from "../../shared/messages.js" */
 /** @import {ParentMessages} from "../../shared/parent.js" */
-/** @import {Patch, Settings} from "../../shared/settings.js" */
-
-export { enforce } from "./authorize.js";
-export { parentStatus } from "./lock.js";
-export { noteServer } from "./watch.js";
-
-/**
- * @typedef {object} Host
- * @property {(patch: Patch<Settings>) => Promise<unknown>} updateSettings
- * @property {() => Promise<Settings>} readSettings The settings in force.
- * @property {() => unknown} settingsChanged
- */
+/** @import {Handlers} from "../router.js" */
 
 const RELOCK_ALARM = "parent/relock";
-const UNLOCK_PAGE = "ui/parent/unlock.html";
 
-/** @type {Host} */
-let host;
-
-/**
- * Call at the background's top level.
- * @param {Host} given
- */
-export function startParent(given) {
-  host = given;
+/** Call at the background's top level. */
+export function startParent() {
   followPolicy(announce);
   startWatch();
-  chrome.alarms.onAlarm.addListener(({ name }) => {
-    if (name === RELOCK_ALARM) void relock();
-    if (name === WATCH_ALARM) void checkProtection(host.readSettings);
-  });
-  chrome.permissions.onRemoved.addListener(() => void checkProtection(host.readSettings));
-  void checkProtection(host.readSettings);
-}
-
-/**
- * Throws unless the message may be acted on now.
- * @param {{type: string}} message
- */
-export function authorize(message) {
-  return checkMessage(message, host.readSettings);
-}
-
-/**
- * @param {chrome.runtime.MessageSender} sender
- * @param {Partial<Counts>} counts Of posts not counted before.
- */
-export function recordPosts(sender, counts) {
-  return logPosts(sender, counts, host.readSettings);
-}
-
-/** @param {chrome.runtime.MessageSender} sender A page in which no posts were recognised. */
-export function recordProblem(sender) {
-  return logNoPosts(sender, host.readSettings);
+  chrome.alarms.onAlarm.addListener(({ name }) => name === RELOCK_ALARM && relock());
 }
 
 async function announce() {
-  await host.settingsChanged();
-  await checkProtection(host.readSettings);
+  await settingsChanged();
+  await checkProtection();
 }
 
 async function relock() {
@@ -91,25 +46,11 @@ async function announced(change) {
   return result;
 }
 
-/** A window of the extension's own, so that no site ever sees the PIN. One at a time. */
-async function openUnlockWindow() {
-  await navigator.locks.request(UNLOCK_PAGE, async () => {
-    const { [UNLOCK_PAGE]: windowId } = await chrome.storage.session.get(UNLOCK_PAGE);
-    if ((await chrome.windows.getAll()).some(({ id }) => id === windowId)) {
-      await chrome.windows.update(Number(windowId), { focused: true });
-      return;
-    }
-    const url = chrome.runtime.getURL(UNLOCK_PAGE);
-    const opened = await chrome.windows.create({ url, type: "popup", width: 440, height: 520 });
-    await chrome.storage.session.set({ [UNLOCK_PAGE]: opened?.id });
-  });
-}
-
-/** @type {{[T in keyof ParentMessages]: (message: ParentMessages[T][0]) => Promise<ParentMessages[T][1]>}} */
+/** @type {Handlers<ParentMessages>} */
 export const parentHandlers = {
   "parent.status": lock.parentStatus,
   "parent.setUp": async ({ pin, patch }) => ({
-    recoveryCode: await announced(lock.createLock(pin, () => host.updateSettings(patch))),
+    recoveryCode: await announced(lock.createLock(pin, () => updateSettings(patch))),
   }),
   "parent.unlock": async ({ pin }) => {
     await announced(lock.unlock(pin));

@@ -1,11 +1,9 @@
-// The browser policy, and the settings that it pins.
-import { PRESET_NAMES, PRESETS } from "../../shared/parent.js";
+// Reads the browser policy.
+import { PRESET_NAMES } from "../../shared/parent.js";
 import { isObject } from "../../shared/schema.js";
-import { DEFAULT_SETTINGS } from "../../shared/settings.js";
 import { exclusively, read, write } from "./store.js";
 
 /** @import {PresetName} from "../../shared/parent.js" */
-/** @import {Settings} from "../../shared/settings.js" */
 
 /**
  * @typedef {object} Policy
@@ -94,30 +92,4 @@ function parsePolicy(values) {
  */
 function parseFlag(value) {
   return value === undefined ? undefined : !["false", "0"].includes(String(value).toLowerCase());
-}
-
-/**
- * A preset also voids every local exception, since the child may have made it before the policy came.
- * @param {Settings} settings
- * @param {Policy} policy
- * @returns {Settings}
- */
-export function underPolicy(settings, { preset, allSites, privateMessages, coverUnchecked, serverPort }) {
-  const pinned = {
-    ...settings,
-    allSites: allSites ?? settings.allSites,
-    privateMessages: privateMessages ?? settings.privateMessages,
-  };
-  if (preset) {
-    const added = Object.entries(settings.sites).filter(([, site]) => site.enabled);
-    Object.assign(pinned, PRESETS[preset], {
-      sites: Object.fromEntries(added.map(([name]) => [name, { enabled: true }])),
-      trustedAuthors: [],
-      pausedUntil: 0,
-      server: DEFAULT_SETTINGS.server,
-    });
-  }
-  if (coverUnchecked !== undefined) pinned.unchecked = coverUnchecked ? "blur" : "tag";
-  if (serverPort) pinned.server = `http://127.0.0.1:${serverPort}`;
-  return pinned;
 }

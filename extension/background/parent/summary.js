@@ -1,8 +1,9 @@
 // The log behind the weekly summary: counts, gaps in protection and wrong PINs. It holds no text, author or address.
+import { noCounts, sumCounts } from "../../shared/counts.js";
 import { WEEKS_KEPT } from "../../shared/parent.js";
 import { erase, exclusively, read, write } from "./store.js";
 
-/** @import {Counts} from "../../shared/messages.js" */
+/** @import {Counts} from "../../shared/counts.js" */
 /** @import {Gap, GapKind, Week} from "../../shared/parent.js" */
 
 /**
@@ -10,7 +11,6 @@ import { erase, exclusively, read, write } from "./store.js";
  * @typedef {{days: Map<string, LoggedDay>, gaps: Gap[]}} Log Days go by local date, as 2027-01-31.
  */
 
-const LABELS = /** @type {const} */ (["hate", "offensive", "neither", "unchecked"]);
 // Lasting gaps are noted once a minute; notes this close together are one period.
 const SAME_GAP_MS = 150_000;
 
@@ -63,14 +63,12 @@ function today(log) {
 
 /**
  * @param {string} site
- * @param {Partial<Counts>} counts
+ * @param {Counts} counts
  */
 export function addCounts(site, counts) {
   return edit((log) => {
     const { sites } = today(log);
-    const total = sites.get(site) ?? { hate: 0, offensive: 0, neither: 0, unchecked: 0 };
-    for (const label of LABELS) total[label] += counts[label] ?? 0;
-    sites.set(site, total);
+    sites.set(site, sumCounts([sites.get(site) ?? noCounts(), counts]));
   });
 }
 

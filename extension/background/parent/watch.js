@@ -1,16 +1,17 @@
 // Decides what goes into the weekly summary, and looks once a minute for gaps in protection.
 import { OTHER_SITES } from "../../shared/parent.js";
-import { isPaused, overridesFor } from "../../shared/settings.js";
+import { isPaused, listedSites, overridesFor } from "../../shared/settings.js";
 import { ALL_SITES_ORIGINS, BUILT_IN_SITES, originsOf, siteOf } from "../../shared/sites.js";
+import { oncePerSession } from "../session.js";
+import { readSettings } from "../settings-store.js";
 import { parentStatus } from "./lock.js";
 import { erase, read, write } from "./store.js";
 import { addCounts, noteGap, readWeek } from "./summary.js";
 
-/** @import {Counts} from "../../shared/messages.js" */
+/** @import {Counts} from "../../shared/counts.js" */
 /** @import {Settings} from "../../shared/settings.js" */
 
-export const WATCH_ALARM = "parent/watch";
-const SESSION_SEEN = "parent/sessionSeen";
+const WATCH_ALARM = "parent/watch";
 // The browser sends its start-up event just after the background starts.
 const STARTUP_EVENT_MS = 3000;
 
@@ -22,7 +23,10 @@ let absenceChecked;
 export function startWatch() {
   chrome.runtime.onStartup.addListener(() => (browserStarted = true));
   chrome.runtime.onInstalled.addListener(() => (browserStarted = true));
-  absenceChecked = noteAbsence();
+  absenceChecked = oncePerSession("parent/sessionSeen", noteAbsence);
+  chrome.alarms.onAlarm.addListener(({ name }) => name === WATCH_ALARM && checkProtection());
+  chrome.permissions.onRemoved.addListener(checkProtection);
+  void checkProtection();
 }
 
 /**
@@ -30,13 +34,10 @@ export function startWatch() {
  * neither started nor updated the extension.
  */
 async function noteAbsence() {
-  if ((await chrome.storage.session.get(SESSION_SEEN))[SESSION_SEEN]) return;
   const lastSeen = await read("lastSeen");
-  if (lastSeen !== undefined) {
-    await new Promise((resolve) => setTimeout(resolve, STARTUP_EVENT_MS));
-    if (!browserStarted) await noteGap("off", { start: lastSeen });
-  }
-  await chrome.storage.session.set({ [SESSION_SEEN]: true });
+  if (lastSeen === undefined) return;
+  await new Promise((resolve) => setTimeout(resolve, STARTUP_EVENT_MS));
+  if (!browserStarted) await noteGap("off", { start: lastSeen });
 }
 
 /** @param {number} weeksAgo */
@@ -45,11 +46,8 @@ export async function summarise(weeksAgo) {
   return readWeek(weeksAgo);
 }
 
-/**
- * Notes the gaps that hold right now, and keeps the alarm going for as long as parent mode is on.
- * @param {() => Promise<Settings>} readSettings
- */
-export async function checkProtection(readSettings) {
+/** Notes the gaps that hold right now, and keeps the alarm going for as long as parent mode is on. */
+export async function checkProtection() {
   const { active, locked } = await parentStatus();
   if (!active) {
     await Promise.all([chrome.alarms.clear(WATCH_ALARM), erase("lastSeen")]);
@@ -59,7 +57,7 @@ export async function checkProtection(readSettings) {
   const settings = await readSettings();
   if (!locked) await noteGap("unlocked");
   if (isPaused(settings)) await noteGap("paused");
-  for (const site of new Set([...BUILT_IN_SITES.keys(), ...Object.keys(settings.sites)])) {
+  for (const site of listedSites(settings)) {
     const { enabled = BUILT_IN_SITES.has(site) || undefined } = overridesFor(settings, site);
     if (enabled === false && (settings.allSites || BUILT_IN_SITES.has(site))) await noteGap("site-off", { site });
     if (enabled) await checkAccess(site, originsOf(site));
@@ -89,20 +87,16 @@ function loggedSite(sender, settings) {
 
 /**
  * @param {chrome.runtime.MessageSender} sender
- * @param {Partial<Counts>} counts
- * @param {() => Promise<Settings>} readSettings
+ * @param {Counts} counts Of posts not counted before.
  */
-export async function logPosts(sender, counts, readSettings) {
+export async function logPosts(sender, counts) {
   if (Object.values(counts).some(Boolean) && (await parentStatus()).active) {
     await addCounts(loggedSite(sender, await readSettings()), counts);
   }
 }
 
-/**
- * @param {chrome.runtime.MessageSender} sender
- * @param {() => Promise<Settings>} readSettings
- */
-export async function logNoPosts(sender, readSettings) {
+/** @param {chrome.runtime.MessageSender} sender A page in which no posts were recognised. */
+export async function logNoPosts(sender) {
   if (!(await parentStatus()).active) return;
   const site = loggedSite(sender, await readSettings());
   if (site !== OTHER_SITES) await noteGap("no-posts", { site });

@@ -1,7 +1,8 @@
 // The audit's card in the popup and the options: pair once, then start and stop.
+import { icon } from "../../shared/icons.js";
 import { send } from "../../shared/messages.js";
 import { button, form, lockable } from "../controls.js";
-import { el, icon, setText } from "../dom.js";
+import { el, setText } from "../dom.js";
 import { watch } from "../state.js";
 
 /** @import {AuditStatus} from "../../background/audit/types.js" */

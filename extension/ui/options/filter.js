@@ -1,20 +1,7 @@
-import { KINDS, TARGETS } from "../../shared/settings.js";
-import { boundClassRows, boundSelect, button, labelled, switchRow } from "../controls.js";
+import { boundClassRows, boundSelect, button, labelled } from "../controls.js";
 import { el } from "../dom.js";
 import { renderPreview } from "../preview.js";
 import { save, watch } from "../state.js";
-
-const KIND_NAMES = { swearing: "Swearing", insults: "Insults", threats: "Threats" };
-const TARGET_NAMES = {
-  ethnicity: "Race or ethnicity",
-  religion: "Religion",
-  gender: "Gender",
-  sexuality: "Sexuality",
-  age: "Age",
-  disability: "Disability",
-  origin: "Nationality or migration",
-  other: "Other groups",
-};
 
 export function filterSection() {
   const replies = boundSelect(
@@ -36,7 +23,11 @@ export function filterSection() {
     ),
     preview(),
     labelled("Replies", replies, "Keep a thread that you opened readable."),
-    labelled("Other languages", unchecked, "Feedveil judges English and Hinglish, and leaves the rest unchecked."),
+    labelled(
+      "Other languages",
+      unchecked,
+      "Feedveil judges English, Hindi and Hinglish, and leaves the rest unchecked.",
+    ),
     shortcutRow(),
   ];
 }
@@ -68,26 +59,4 @@ function shortcutRow() {
     keys,
     button("Change", open, { ariaLabel: "Change the shortcut" }),
   );
-}
-
-export function kindsSection() {
-  const kinds = KINDS.map((kind) =>
-    switchRow(KIND_NAMES[kind], {
-      read: (settings) => settings.kinds[kind],
-      write: (on) => save({ kinds: { [kind]: on } }),
-    }),
-  );
-  const targets = TARGETS.map((target) =>
-    switchRow(TARGET_NAMES[target], {
-      read: (settings) => settings.targets[target],
-      write: (on) => save({ targets: { [target]: on } }),
-    }),
-  );
-  return [
-    el("p", { className: "hint" }, "A post is let through only if everything found in it is switched off."),
-    el("h3", {}, "Filter offensive posts that contain"),
-    el("div", { className: "columns" }, ...kinds),
-    el("h3", {}, "Filter abuse aimed at"),
-    el("div", { className: "columns" }, ...targets),
-  ];
 }

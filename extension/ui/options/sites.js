@@ -1,4 +1,4 @@
-import { isSiteEnabled, overridesFor, parseSite } from "../../shared/settings.js";
+import { hasSeparateSettings, isSiteEnabled, listedSites, overridesFor, parseSite } from "../../shared/settings.js";
 import { ALL_SITES_ORIGINS, BUILT_IN_SITES, originsOf, siteName } from "../../shared/sites.js";
 import { button, classRows, form, select, switchRow, toggle } from "../controls.js";
 import { el } from "../dom.js";
@@ -13,9 +13,8 @@ export function sitesSection() {
   const list = entryList({ name: "sites", textOf: ({ site }) => `${site} ${siteName(site)}`, draw: siteRow });
   const allowAll = button("Allow access to all sites", () => requestAccess(ALL_SITES_ORIGINS, "all sites"));
   watch(async ({ settings }) => {
-    const sites = [...new Set([...BUILT_IN_SITES.keys(), ...Object.keys(settings.sites).sort()])];
     const entryOf = async (/** @type {string} */ site) => ({ site, permitted: await isPermitted(originsOf(site)) });
-    list.show(await Promise.all(sites.map(entryOf)));
+    list.show(await Promise.all(listedSites(settings).map(entryOf)));
     allowAll.hidden = !settings.allSites || (await isPermitted(ALL_SITES_ORIGINS));
   });
 
@@ -68,7 +67,6 @@ function siteRow({ site, permitted }) {
   const name = siteName(site);
   const checked = isSiteEnabled(state.settings, site);
   const overrides = overridesFor(state.settings, site);
-  const hasOwn = Object.keys({ ...overrides.hate, ...overrides.offensive }).length > 0;
   const rows = classRows((className, field) =>
     select(
       `${CLASS_NAMES[className]} on ${name}: ${field}`,
@@ -80,7 +78,8 @@ function siteRow({ site, permitted }) {
     ),
   );
   const summary = el("summary", { ariaLabel: `${name}: separate settings` }, name);
-  if (hasOwn) summary.append(" ", el("span", { className: "pill" }, "Separate settings"));
+  if (hasSeparateSettings(state.settings, site))
+    summary.append(" ", el("span", { className: "pill" }, "Separate settings"));
   return [
     el("details", { className: "grow" }, summary, el("div", { className: "stack" }, ...rows)),
     checked &&

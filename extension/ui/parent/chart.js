@@ -1,7 +1,7 @@
 // A week of stacked bars. It is a list, so a screen reader gets each day's figures.
 import { el } from "../dom.js";
 
-/** @import {Counts} from "../../shared/messages.js" */
+/** @import {Counts} from "../../shared/counts.js" */
 
 /** From the foot of a bar to its top. */
 export const SERIES = /** @type {const} */ ([

@@ -1,9 +1,10 @@
 // The parent's page once parent mode is on.
+import { icon } from "../../shared/icons.js";
 import { send } from "../../shared/messages.js";
 import { presetOf } from "../../shared/parent.js";
 import { ALL_SITES_ORIGINS } from "../../shared/sites.js";
 import { button } from "../controls.js";
-import { el, icon, setText } from "../dom.js";
+import { el, setText } from "../dom.js";
 import { renderPreview } from "../preview.js";
 import { requestAccess } from "../site-access.js";
 import { save } from "../state.js";

@@ -1,7 +1,8 @@
 // Parent mode's card in the popup, the settings and the first-run page.
+import { icon } from "../../shared/icons.js";
 import { send } from "../../shared/messages.js";
 import { button } from "../controls.js";
-import { el, icon } from "../dom.js";
+import { el } from "../dom.js";
 import { describeLock, openPage, watchParent } from "./status.js";
 
 /** @param {Element} element */

@@ -1,5 +1,6 @@
+import { icon } from "../../shared/icons.js";
 import { button } from "../controls.js";
-import { byId, el, icon } from "../dom.js";
+import { byId, el } from "../dom.js";
 import { start } from "../state.js";
 import { manageView } from "./manage.js";
 import { setUpView } from "./set-up.js";

@@ -1,5 +1,5 @@
 // The forms that take a PIN or a code. They exist only in the extension's own pages.
-import { FeedveilError } from "../../shared/errors.js";
+import { FeedveilError, messageOf } from "../../shared/errors.js";
 import { send } from "../../shared/messages.js";
 import { el } from "../dom.js";
 
@@ -48,7 +48,7 @@ export function secretForm(submit, work, ...children) {
       await work();
       form.reset();
     } catch (error) {
-      problem.textContent = error instanceof Error ? error.message : String(error);
+      problem.textContent = messageOf(error);
       for (const pin of pins) pin.value = "";
       pins[0]?.focus();
     }

@@ -1,12 +1,10 @@
 // The choice of preset and reach, used both at set-up and afterwards.
 import { PRESET_NAMES, PRESETS, presetOf } from "../../shared/parent.js";
 import { ALL_SITES_ORIGINS } from "../../shared/sites.js";
-import { labelled, toggle } from "../controls.js";
+import { choiceCard, labelled, toggle } from "../controls.js";
 import { el } from "../dom.js";
 import { requestAccess } from "../site-access.js";
-import { attempt } from "../state.js";
 
-/** @import {PresetName} from "../../shared/parent.js" */
 /** @import {Settings} from "../../shared/settings.js" */
 
 const WORDING = {
@@ -25,7 +23,10 @@ const WORDING = {
  * @returns {{presets: Node, switches: Node[], show: (settings: Settings) => void}}
  */
 export function protectionControls(change) {
-  const choices = PRESET_NAMES.map((name) => presetChoice(name, () => change(PRESETS[name])));
+  const choices = PRESET_NAMES.map((name) => ({
+    name,
+    ...choiceCard(WORDING[name].name, WORDING[name].points, () => change(PRESETS[name])),
+  }));
   const languages = toggle((on) => change({ unchecked: on ? "blur" : "tag" }));
   const everywhere = toggle(async (on) => {
     if (on) await requestAccess(ALL_SITES_ORIGINS, "all sites");
@@ -46,7 +47,7 @@ export function protectionControls(change) {
       labelled(
         "Cover posts in other languages",
         languages,
-        "Feedveil judges English and Hindi. When this is off, other posts are shown, with a label.",
+        "Feedveil judges English, Hindi and Hinglish. When this is off, other posts are shown, with a label.",
       ),
     ],
     show(settings) {
@@ -55,19 +56,4 @@ export function protectionControls(change) {
       everywhere.checked = settings.allSites && settings.privateMessages;
     },
   };
-}
-
-/**
- * @param {PresetName} name
- * @param {() => unknown} choose
- */
-function presetChoice(name, choose) {
-  const radio = el("input", { type: "radio", name: "preset", onchange: () => attempt(choose) });
-  const element = el(
-    "label",
-    { className: "preset" },
-    el("span", { className: "inline" }, radio, el("strong", {}, WORDING[name].name)),
-    ...WORDING[name].points.map((point) => el("span", { className: "hint" }, point)),
-  );
-  return { name, radio, element };
 }

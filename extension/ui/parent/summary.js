@@ -1,3 +1,4 @@
+import { sumCounts } from "../../shared/counts.js";
 import { send } from "../../shared/messages.js";
 import { OTHER_SITES, WEEKS_KEPT } from "../../shared/parent.js";
 import { siteName } from "../../shared/sites.js";
@@ -8,7 +9,7 @@ import { SERIES, weekChart } from "./chart.js";
 import { gapList } from "./gaps.js";
 import { watchParent } from "./status.js";
 
-/** @import {Counts} from "../../shared/messages.js" */
+/** @import {Counts} from "../../shared/counts.js" */
 /** @import {Day} from "../../shared/parent.js" */
 
 const dates = new Intl.DateTimeFormat([], { day: "numeric", month: "long" });
@@ -23,8 +24,8 @@ watchParent(async ({ active }) => {
   earlier.disabled = weeksAgo >= WEEKS_KEPT - 1;
   later.disabled = weeksAgo <= 0;
   const { days, gaps, wrongPins } = await send("parent.summary", { weeksAgo });
-  const daily = days.map(({ start, sites }) => ({ start, counts: sum(Object.values(sites)) }));
-  const total = sum(daily.map(({ counts }) => counts));
+  const daily = days.map(({ start, sites }) => ({ start, counts: sumCounts(Object.values(sites)) }));
+  const total = sumCounts(daily.map(({ counts }) => counts));
   setText(byId("dates"), dates.formatRange(days[0]?.start ?? 0, days.at(-1)?.start ?? 0));
   byId("totals").replaceChildren(
     figure("Posts seen", seen(total)),
@@ -37,15 +38,6 @@ watchParent(async ({ active }) => {
   byId("gaps").replaceChildren(...gapList(gaps));
 });
 void start();
-
-/**
- * @param {Counts[]} all
- * @returns {Counts}
- */
-function sum(all) {
-  const of = (/** @type {keyof Counts} */ label) => all.reduce((total, counts) => total + counts[label], 0);
-  return { hate: of("hate"), offensive: of("offensive"), neither: of("neither"), unchecked: of("unchecked") };
-}
 
 /** @param {Counts} counts */
 function seen({ hate, offensive, neither, unchecked }) {
@@ -68,7 +60,7 @@ function siteTable(days) {
   );
   if (bySite.size === 0) return el("p", { className: "hint" }, "No posts were seen in these days.");
   const rows = [...bySite]
-    .map(([site, entries]) => ({ site, counts: sum(entries.map(([, counts]) => counts)) }))
+    .map(([site, entries]) => ({ site, counts: sumCounts(entries.map(([, counts]) => counts)) }))
     .sort((first, second) => seen(second.counts) - seen(first.counts))
     .map(({ site, counts }) =>
       el(

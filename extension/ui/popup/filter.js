@@ -1,27 +1,26 @@
 // The popup's controls: what to do with each class, and the pause.
-import { isPaused, overridesFor, settingsForSite, SHORT_PAUSE_MINUTES, UNTIL_RESUMED } from "../../shared/settings.js";
+import {
+  hasSeparateSettings,
+  isPaused,
+  settingsForSite,
+  SHORT_PAUSE_MINUTES,
+  UNTIL_RESUMED,
+} from "../../shared/settings.js";
 import { siteName } from "../../shared/sites.js";
 import { boundClassRows, button, switchRow } from "../controls.js";
 import { el } from "../dom.js";
 import { save, state, watch } from "../state.js";
 
-/** @import {Settings} from "../../shared/settings.js" */
-
 /** @param {string | undefined} site */
 export function filterControls(site) {
   if (!site) return boundClassRows((settings) => settings, save);
 
-  /** @param {Settings} settings */
-  const hasOwn = (settings) => {
-    const { hate, offensive } = overridesFor(settings, site);
-    return Object.keys({ ...hate, ...offensive }).length > 0;
-  };
   const rows = boundClassRows(
     (settings) => settingsForSite(settings, site),
-    (patch) => save(hasOwn(state.settings) ? { sites: { [site]: patch } } : patch),
+    (patch) => save(hasSeparateSettings(state.settings, site) ? { sites: { [site]: patch } } : patch),
   );
   const separate = switchRow(`Separate settings for ${siteName(site)}`, {
-    read: hasOwn,
+    read: (settings) => hasSeparateSettings(settings, site),
     write: (on) => {
       const { hate, offensive } = on ? state.settings : { hate: null, offensive: null };
       return save({ sites: { [site]: { hate, offensive } } });

@@ -1,9 +1,10 @@
 // Whether the page in front is being filtered and, if it is not, why.
+import { icon } from "../../shared/icons.js";
 import { send } from "../../shared/messages.js";
 import { isPaused, isSiteEnabled, UNTIL_RESUMED } from "../../shared/settings.js";
 import { siteName } from "../../shared/sites.js";
 import { toggle } from "../controls.js";
-import { el, icon, setText } from "../dom.js";
+import { el, setText } from "../dom.js";
 import { whenText } from "../labels.js";
 import { serverAdvice } from "../server-notice.js";
 import { switchSite } from "../site-access.js";

@@ -1,29 +1,10 @@
 import { FeedveilError } from "../../shared/errors.js";
 import { send } from "../../shared/messages.js";
 import { MAX_FILE_BYTES } from "../../shared/settings.js";
-import { button, form, switchRow } from "../controls.js";
+import { button } from "../controls.js";
 import { download, el } from "../dom.js";
-import { serverNotice } from "../server-notice.js";
-import { attempt, notify, save, watch } from "../state.js";
-
-export function serverSection() {
-  const address = el("input", { id: "server-address", className: "grow", required: true, spellcheck: false });
-  // The default value shows only until the user types, so a redraw never wipes an edit.
-  watch(({ settings }) => (address.defaultValue = settings.server));
-  async function saveAddress() {
-    await save({ server: address.value });
-    address.form?.reset();
-  }
-  return [
-    serverNotice(),
-    form(saveAddress, el("label", { htmlFor: address.id }, "Address"), address, el("button", {}, "Save address")),
-    switchRow(
-      "Keep posts covered when the server is not answering",
-      { read: (settings) => settings.failClosed, write: (failClosed) => save({ failClosed }) },
-      "Otherwise they are shown unchecked until it is back.",
-    ),
-  ];
-}
+import { attempt } from "../state.js";
+import { notify } from "../toast.js";
 
 /** @param {HTMLInputElement} picker */
 async function importFile(picker) {
