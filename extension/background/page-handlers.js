@@ -3,18 +3,18 @@ import { FeedveilError } from "../shared/errors.js";
 import * as is from "../shared/schema.js";
 import { isPaused, isSiteEnabled } from "../shared/settings.js";
 import { normaliseAuthor, siteOf } from "../shared/sites.js";
-import { recordAudit, recordAuditGap } from "./audit/recorder.js";
-import { isAuditRunning } from "./audit/state.js";
+import { auditPartOf, recordAudit, recordAuditGap } from "./audit/recorder.js";
 import { setCorrection } from "./corrections.js";
 import { judge } from "./judge.js";
 import { parentStatus } from "./parent/lock.js";
 import { logNoPosts, logPosts } from "./parent/watch.js";
 import { checkServer } from "./server.js";
 import { readSettings, updateSettings } from "./settings-store.js";
-import { countPosts, setNoPosts, startPage } from "./tab-state.js";
+import { countPosts, setStatus, startPage } from "./tab-state.js";
 import { drawToolbar } from "./toolbar.js";
 
 /** @import {PageMessages, Post} from "../shared/messages.js" */
+/** @import {Settings} from "../shared/settings.js" */
 /** @import {Verdict} from "../shared/verdict.js" */
 /** @import {Handlers, Sender} from "./router.js" */
 
@@ -33,26 +33,29 @@ const parsePosts = is.list((post, path) => {
  * A frame follows the page that it is in. A page being prerendered is not yet the one that its tab shows.
  * @param {Sender} sender
  */
-async function pageOf(sender) {
+function pageOf(sender) {
   const isTop = sender.frameId === 0;
   const ownSite = siteOf(sender.url) ?? siteOf(sender.origin);
   const site = (isTop || sender.documentLifecycle === "prerender" ? ownSite : siteOf(sender.tab?.url)) ?? ownSite;
-  const tabId = sender.tab?.id;
+  const { id: tabId, incognito = false } = sender.tab ?? {};
   if (!site || tabId === undefined) throw new FeedveilError("forbidden", "Feedveil works only in a tab's web page.");
+  return { site, tabId, isTop, incognito };
+}
 
-  const [settings, parent, isRunning] = await Promise.all([readSettings(), parentStatus(), isAuditRunning()]);
-  const audited = isRunning && !sender.tab?.incognito;
-  const paused = isPaused(settings);
-  const config = {
-    enabled: isSiteEnabled(settings, site) && (audited || !paused),
-    // An audit must not be a way round the lock.
-    observeOnly: audited && (paused || !parent.locked),
-    locked: parent.locked,
-    parentMode: parent.active,
-    failClosed: settings.failClosed,
-    privateMessages: settings.privateMessages,
-  };
-  return { site, tabId, isTop, audited, config };
+/**
+ * @param {ReturnType<typeof pageOf>} page
+ * @param {boolean} [generic]
+ */
+async function auditPart(page, generic = false) {
+  return isSiteEnabled(await readSettings(), page.site) ? auditPartOf({ ...page, generic }) : undefined;
+}
+
+/**
+ * @param {Settings} settings
+ * @param {string} site
+ */
+function isFiltered(settings, site) {
+  return isSiteEnabled(settings, site) && !isPaused(settings);
 }
 
 /**
@@ -63,65 +66,70 @@ async function pageOf(sender) {
  */
 async function judgeForPage(sent, sender, explain) {
   const all = parsePosts(sent, "posts");
-  const page = await pageOf(sender);
-  const posts = all.filter((post) => page.config.enabled && (page.config.privateMessages || !post.private));
-  const isSighting = !explain && posts.length > 0;
-  // A page that has yet to hear of the audit gives no positions. It reports the same posts again once it has.
-  const seen = posts.filter((post) => !page.config.observeOnly || post.position !== undefined);
-  if (isSighting && page.audited) recordAudit({ site: page.site, posts: seen }, sender).catch(console.error);
-  const judged = await judge(posts, { site: page.site, explain });
-  if (isSighting) await count(page, sender, posts, judged);
-
+  const { site, tabId } = pageOf(sender);
+  const settings = await readSettings();
+  const posts = isFiltered(settings, site) ? all.filter((post) => settings.privateMessages || !post.private) : [];
+  const judged = await judge(posts, { site, explain });
+  if (!explain && posts.length > 0) {
+    void logPosts(sender, await countPosts(tabId, site, posts, judged));
+    await notePostsFound(tabId);
+  }
   const verdicts = new Map(posts.map((post, index) => [post, judged[index]]));
-  return all.map((post) => {
-    const verdict = verdicts.get(post) ?? NOT_READ;
-    return page.config.observeOnly ? { ...verdict, action: "leave" } : verdict;
-  });
+  return all.map((post) => verdicts.get(post) ?? NOT_READ);
 }
 
-/**
- * @param {Awaited<ReturnType<typeof pageOf>>} page
- * @param {Sender} sender
- * @param {Post[]} posts
- * @param {Verdict[]} verdicts
- */
-async function count({ site, tabId }, sender, posts, verdicts) {
-  void logPosts(sender, await countPosts(tabId, site, posts, verdicts));
-  if (await setNoPosts(tabId, false)) void drawToolbar(tabId);
+/** @param {number} tabId */
+async function notePostsFound(tabId) {
+  if (await setStatus(tabId, "noPosts", false)) void drawToolbar(tabId);
 }
 
 /** @type {Handlers<PageMessages>} */
 export const pageHandlers = {
-  async "page.config"({ fresh }, sender) {
-    const { site, tabId, isTop, config } = await pageOf(sender);
+  async "page.config"({ fresh, generic }, sender) {
+    const page = pageOf(sender);
+    const { site, tabId, isTop } = page;
+    const [settings, parent, audit] = await Promise.all([readSettings(), parentStatus(), auditPart(page, generic)]);
+    const records = audit === "recorded";
+    // An audit leaves the page as it is, but must not be a way round the lock.
+    const filters = isFiltered(settings, site) && (!records || parent.locked);
     if (fresh && isTop) {
       startPage(tabId, site);
       void drawToolbar(tabId);
-      if (config.enabled) void checkServer();
+      if (filters || records) void checkServer();
     }
-    return config;
+    if (isTop) await setStatus(tabId, "audit", audit);
+    const { failClosed, privateMessages } = settings;
+    return { filters, records, locked: parent.locked, parentMode: parent.active, failClosed, privateMessages };
   },
 
   "page.judge": ({ posts }, sender) => judgeForPage(posts, sender, false),
 
   "page.explain": ({ posts }, sender) => judgeForPage(posts, sender, true),
 
-  async "page.noPosts"({ noPosts }, sender) {
-    const { site, tabId, audited } = await pageOf(sender);
-    if (!(await setNoPosts(tabId, is.boolean(noPosts, "noPosts")))) return;
-    void drawToolbar(tabId);
-    if (noPosts) await Promise.all([logNoPosts(sender), audited && recordAuditGap(site)]);
+  async "page.record"({ posts, generic }, sender) {
+    const page = pageOf(sender);
+    if ((await auditPart(page, generic)) !== "recorded") return;
+    await Promise.all([recordAudit(page.site, parsePosts(posts, "posts")), notePostsFound(page.tabId)]);
+  },
+
+  async "page.noPosts"({ noPosts, generic }, sender) {
+    const page = pageOf(sender);
+    if (!(await setStatus(page.tabId, "noPosts", is.boolean(noPosts, "noPosts")))) return;
+    void drawToolbar(page.tabId);
+    if (!noPosts) return;
+    await logNoPosts(sender);
+    if ((await auditPart(page, generic)) === "recorded") await recordAuditGap(page.site);
   },
 
   // The router has asked the lock by now, and nothing else stands in the way.
   async "page.reveal"() {},
 
   async "page.correct"(correction, sender) {
-    await setCorrection(correction, (await pageOf(sender)).site);
+    await setCorrection(correction, pageOf(sender).site);
   },
 
   async "page.trust"(message, sender) {
-    const { site } = await pageOf(sender);
+    const { site } = pageOf(sender);
     const author = normaliseAuthor(is.text(Infinity)(message.author, "The author"));
     await updateSettings(({ trustedAuthors }) => ({ trustedAuthors: [...trustedAuthors, { site, author }] }));
   },

@@ -58,8 +58,8 @@ function saveSoon(tabId) {
  * @returns {Promise<TabStatus>}
  */
 export async function tabStatus(tabId) {
-  const { site, counts, noPosts } = await stateOf(tabId);
-  return { site, counts, noPosts };
+  const { site, counts, noPosts, audit } = await stateOf(tabId);
+  return { site, counts, noPosts, audit };
 }
 
 /**
@@ -78,14 +78,16 @@ export async function forgetTab(tabId) {
 }
 
 /**
+ * @template {"noPosts" | "audit"} K
  * @param {number} tabId
- * @param {boolean} noPosts
+ * @param {K} field
+ * @param {TabState[K]} value
  * @returns {Promise<boolean>} Whether that is news.
  */
-export async function setNoPosts(tabId, noPosts) {
+export async function setStatus(tabId, field, value) {
   const state = await stateOf(tabId);
-  if (state.noPosts === noPosts) return false;
-  state.noPosts = noPosts;
+  if (state[field] === value) return false;
+  state[field] = value;
   saveSoon(tabId);
   return true;
 }

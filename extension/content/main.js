@@ -1,4 +1,4 @@
-// Runs the filter, the audit's reporter or nothing in this frame, as the background says.
+// Runs the filter, the audit's reporter, both or neither in this frame, as the background says.
 import { FeedveilError } from "../shared/errors.js";
 import { send } from "../shared/messages.js";
 import { currentAdapter } from "../sites/index.js";
@@ -9,6 +9,7 @@ import { loadStyles } from "./styles.js";
 import { Watcher } from "./watcher.js";
 
 /** @import {PageConfig} from "../shared/messages.js" */
+/** @import {Adapter} from "../sites/adapter.js" */
 
 const CONFIG_WAIT_MS = 500;
 const RETRY_MS = 2000;
@@ -16,15 +17,17 @@ const NEW_VERSION = "feedveil-started";
 
 /** @type {PageConfig} Until the background answers, a parent may have set a lock. */
 let config = {
-  enabled: true,
-  observeOnly: false,
+  filters: true,
+  records: false,
   locked: true,
   parentMode: true,
   failClosed: true,
   privateMessages: false,
 };
-/** @type {{needs: string, worker: Filter | Reporter, stop: () => void} | undefined} */
+/** @type {{needs: string, workers: (Filter | Reporter)[], stop: () => void} | undefined} */
 let running;
+/** @type {Adapter | undefined} The one that the latest config was asked for. */
+let askedFor;
 let isStarted = false;
 let latestRequest = 0;
 
@@ -36,6 +39,8 @@ export async function start() {
   // A page that comes back from the back/forward cache, or was prerendered, has missed what changed meanwhile.
   addEventListener("pageshow", (event) => event.persisted && refresh(true));
   document.addEventListener("prerenderingchange", () => refresh(true));
+  // Where nothing runs, nothing else would notice that the page has turned out to be Mastodon.
+  addEventListener("DOMContentLoaded", askAgainIfAdapterChanged);
 
   const patience = new Promise((resolve) => setTimeout(resolve, CONFIG_WAIT_MS));
   await Promise.all([loadStyles(), Promise.race([refresh(true), patience])]);
@@ -54,9 +59,10 @@ function isOrphaned() {
 /** @param {boolean} fresh */
 async function refresh(fresh) {
   const request = ++latestRequest;
+  askedFor = currentAdapter();
   // A page that is not in a tab, such as a side bar's, is refused for good.
-  const answer = await send("page.config", { fresh }).catch((error) =>
-    error instanceof FeedveilError && error.code === "forbidden" ? { ...config, enabled: false } : undefined,
+  const answer = await send("page.config", { fresh, generic: askedFor.isGeneric }).catch((error) =>
+    error instanceof FeedveilError && error.code === "forbidden" ? { ...config, filters: false } : undefined,
   );
   if (request !== latestRequest) return;
   if (answer) {
@@ -67,11 +73,15 @@ async function refresh(fresh) {
   }
 }
 
+function askAgainIfAdapterChanged() {
+  if (currentAdapter() !== askedFor) void refresh(false);
+}
+
 function apply() {
-  const needs = `${config.enabled} ${config.observeOnly} ${config.privateMessages}`;
-  if (needs === running?.needs) return running.worker.refresh();
+  const needs = `${config.filters} ${config.records} ${config.privateMessages}`;
+  if (needs === running?.needs) return running.workers.forEach((worker) => worker.refresh());
   stop();
-  if (config.enabled) run(needs);
+  if (config.filters || config.records) run(needs);
 }
 
 function stop() {
@@ -83,7 +93,11 @@ function stop() {
 function run(needs) {
   const stopping = new AbortController();
   const adapter = currentAdapter();
-  const worker = config.observeOnly ? new Reporter(adapter) : new Filter(adapter, () => config, stopping.signal);
+  askAgainIfAdapterChanged();
+  const workers = [
+    ...(config.filters ? [new Filter(adapter, () => config, stopping.signal)] : []),
+    ...(config.records ? [new Reporter(adapter)] : []),
+  ];
   let address = location.href;
   const watcher = new Watcher(adapter, (changes) => {
     if (currentAdapter() !== adapter) {
@@ -93,17 +107,18 @@ function run(needs) {
     // What counts as a post, or as private, may depend on the address.
     if (address !== location.href) changes.added.add(document);
     address = location.href;
-    worker.update(changes);
+    for (const worker of workers) worker.update(changes);
   });
   running = {
     needs,
-    worker,
+    workers,
     stop() {
       stopping.abort();
       watcher.stop();
-      worker.posts.clear();
+      for (const { posts } of workers) posts.clear();
     },
   };
   watcher.start();
-  if (window === top) watchForNoPosts(adapter, worker.posts, stopping.signal);
+  const hasPosts = () => workers.some(({ posts }) => posts.size > 0);
+  if (window === top) watchForNoPosts(adapter, hasPosts, stopping.signal);
 }

@@ -7,17 +7,17 @@ const EMPTY_CHECKS = 5;
 
 /**
  * @param {import("../sites/adapter.js").Adapter} adapter
- * @param {import("./posts.js").Posts} posts
+ * @param {() => boolean} hasPosts
  * @param {AbortSignal} signal
  */
-export function watchForNoPosts(adapter, posts, signal) {
+export function watchForNoPosts(adapter, hasPosts, signal) {
   let emptyChecks = 0;
   let reported = false;
   /** @param {boolean} noPosts */
   function report(noPosts) {
     if (noPosts === reported) return;
     reported = noPosts;
-    send("page.noPosts", { noPosts }).catch(() => (reported = !noPosts));
+    send("page.noPosts", { noPosts, generic: adapter.isGeneric }).catch(() => (reported = !noPosts));
   }
 
   const timer = setInterval(() => {
@@ -26,7 +26,7 @@ export function watchForNoPosts(adapter, posts, signal) {
       return report(false);
     }
     if (document.hidden || document.readyState === "loading") return;
-    emptyChecks = posts.size === 0 && adapter.expectsPosts() ? emptyChecks + 1 : 0;
+    emptyChecks = !hasPosts() && adapter.expectsPosts() ? emptyChecks + 1 : 0;
     report(emptyChecks >= EMPTY_CHECKS);
   }, CHECK_MS);
 }

@@ -1,7 +1,8 @@
-// Observe-only mode: tells the background of each post, in the order of the feed, and leaves the page as it is.
+// For an audit: tells the background of each post, in the order of the feed, and leaves the page as it is.
 import { send } from "../shared/messages.js";
 import { isSamePost } from "./post.js";
 import { Posts } from "./posts.js";
+import { isInEditor } from "./text.js";
 
 /** @import {Post} from "./post.js" */
 
@@ -19,9 +20,11 @@ export class Reporter {
   #nextPosition = 0;
   #feed = "";
   #isReading = false;
+  #adapter;
 
   /** @param {import("../sites/adapter.js").Adapter} adapter */
   constructor(adapter) {
+    this.#adapter = adapter;
     this.posts = new Posts(adapter, false, {
       found: (post) => this.#note(post),
       touched: (post) => this.#note(post),
@@ -61,14 +64,23 @@ export class Reporter {
       this.#unread.clear();
     }
     for (const post of this.#reading.splice(0, BATCH_SIZE)) {
+      if (this.#hasTurnedPrivate(post)) continue;
       const facts = post.readFacts();
       if (!facts.text || (post.facts && isSamePost(post.facts, facts))) continue;
       post.facts = facts;
       news.push({ ...facts, position: this.#positionOf(facts.id ?? facts.text) });
     }
-    if (news.length > 0) deliver(news);
+    if (news.length > 0) deliver({ posts: news, generic: this.#adapter.isGeneric });
     this.#isReading = this.#reading.length + this.#unread.size > 0;
     if (this.#isReading) setTimeout(() => this.#readSome());
+  }
+
+  /**
+   * Since it was noted, the site may have reused its element for a private message or a draft.
+   * @param {Post} post
+   */
+  #hasTurnedPrivate({ element }) {
+    return isInEditor(element) || (element.isConnected && this.#adapter.isPrivate?.(element));
   }
 
   /** @param {string} name */
@@ -83,9 +95,9 @@ export class Reporter {
   }
 }
 
-/** @param {import("../shared/messages.js").Post[]} posts */
-function deliver(posts) {
-  send("page.judge", { posts }).catch(() => chrome.runtime?.id && setTimeout(deliver, RETRY_MS, posts));
+/** @param {import("../shared/messages.js").PageMessages["page.record"][0]} report */
+function deliver(report) {
+  send("page.record", report).catch(() => chrome.runtime?.id && setTimeout(deliver, RETRY_MS, report));
 }
 
 /**

@@ -24,8 +24,8 @@ import { FeedveilError } from "./errors.js";
 
 /**
  * @typedef {object} PageConfig
- * @property {boolean} enabled False when the site is off or filtering is paused: uncover all, and read nothing.
- * @property {boolean} observeOnly Send every post, and draw nothing.
+ * @property {boolean} filters Have posts judged, and draw the verdicts.
+ * @property {boolean} records Report every post to the running audit.
  * @property {boolean} locked Revealing, correcting and trusting will be refused.
  * @property {boolean} parentMode Covered text must be unreadable by any means.
  * @property {boolean} failClosed
@@ -35,7 +35,8 @@ import { FeedveilError } from "./errors.js";
 /**
  * @typedef {{text: string, label: ScoredLabel, site: string, time: number}} Correction
  * @typedef {{address: string, up: boolean, problem?: string, model?: ModelInfo}} ServerStatus
- * @typedef {{site?: string, counts: Counts, noPosts: boolean}} TabStatus
+ * @typedef {"recorded" | "left out"} AuditPart What the running audit does with a page.
+ * @typedef {{site?: string, counts: Counts, noPosts: boolean, audit?: AuditPart}} TabStatus
  */
 
 /**
@@ -47,12 +48,13 @@ import { FeedveilError } from "./errors.js";
  */
 
 /**
- * All that a content script may send.
+ * All that a content script may send. `generic` says that the page has no adapter of its own.
  * @typedef {{
- *   "page.config": [{fresh?: boolean}, PageConfig],
+ *   "page.config": [{fresh?: boolean, generic?: boolean}, PageConfig],
  *   "page.judge": [{posts: Post[]}, Verdict[]],
  *   "page.explain": [{posts: Post[]}, Verdict[]],
- *   "page.noPosts": [{noPosts: boolean}, void],
+ *   "page.record": [{posts: Post[], generic?: boolean}, void],
+ *   "page.noPosts": [{noPosts: boolean, generic?: boolean}, void],
  *   "page.reveal": [{}, void],
  *   "page.correct": [{text: string, label: ScoredLabel | null}, void],
  *   "page.trust": [{author: string}, void],

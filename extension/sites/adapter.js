@@ -23,6 +23,7 @@
  * @property {Markup[]} markups
  * @property {() => boolean} expectsPosts Whether finding no post here means that something is wrong.
  * @property {(text: Element) => boolean} [isPrivate]
+ * @property {boolean} [isGeneric] It reads any text, and can only guess what is private.
  * @property {string[]} [attributes] Those in the selectors that the site may set after inserting an element.
  * @property {string} [shadowHosts] Selects the elements whose open shadow roots may hold posts.
  * @property {(node: Node) => Iterable<Element>} [find] Finds text elements where selectors cannot.

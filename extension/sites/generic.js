@@ -26,6 +26,7 @@ function blockAround(text) {
 
 /** @type {import("./adapter.js").Adapter} */
 export const generic = {
+  isGeneric: true,
   markups: [{ text: "*" }],
   shadowHosts: "*",
   isSeparate: isBlock,

@@ -18,5 +18,5 @@ byId("header").append(
 byId("status").append(settingsProblem(), ...pageStatus(page), ...(page ? [embeddedFrames(page)] : []));
 byId("filter").append(lockable(...filterControls(site), pauseControls()));
 mountParentPanel(byId("parent"));
-mountAuditPanel(byId("audit"));
+mountAuditPanel(byId("audit"), page);
 await start();

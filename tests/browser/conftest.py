@@ -61,7 +61,7 @@ def reported(browser):
     browser.control.evaluate(
         """() => {
             window.reported = [];
-            window.record = (message) => { if (message.type === "page.judge") reported.push(...message.posts) };
+            window.record = ({type, posts}) => { if (/^page.(judge|record)$/.test(type)) reported.push(...posts) };
             chrome.runtime.onMessage.addListener(record);
         }"""
     )

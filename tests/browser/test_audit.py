@@ -8,9 +8,11 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.controls import open_popup
 from tests.browser.harness import Refused
-from tests.browser.pages import X_HOME, fixture, row_text, timeline
-from tests.browser.test_background import from_page, judge
+from tests.browser.pages import FORUM, X_HOME, expect_blurred, expect_readable, fixture, row_text, timeline
+from tests.browser.parent import set_up, turn_off
+from tests.browser.test_background import from_page, new_text
 from tests.server.audits import Client, new_code
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 
@@ -114,10 +116,51 @@ def test_private_messages_are_unrecorded_even_where_they_are_read(browser, serve
     browser.configure(privateMessages=True)
     audit_id = start_audit(browser, server, "No messages", keep_text=True)
     chat = browser.open("https://x.com/i/chat", fixture("x-chat"))
-    assert judge(chat, [HATE[1]], private=True, position=0)[0]["label"] == "hate"
-    judge(chat, [HARMLESS[1]], position=1)
+    from_page(chat, "page.record", posts=[{"text": HATE[1], "private": True}, {"text": HARMLESS[1]}])
     wait_for_status(browser, waiting=0, recorded=2)
     assert {row["text"] for row in client.rows(audit_id)} == set(HARMLESS[:2])
+
+
+def test_a_site_without_an_adapter_is_recorded_only_by_the_audit_that_adds_it(browser, server, client):
+    browser.enable_site(FORUM)
+    audit_id = start_audit(browser, server, "A forum", keep_text=True)
+    chat = browser.open(f"https://{FORUM}/t/8813", f"<p>{HATE[1]}</p>")
+    expect_blurred(chat.locator('[data-feedveil="hate"]'))
+    from_page(chat, "page.record", posts=[{"text": HATE[1]}], generic=True)
+    chat.close()
+
+    thread = browser.open(f"https://{FORUM}/t/12", f"<p>{HATE[0]}</p>")
+    open_popup(browser, thread).get_by_role("button", name=f"Record all text on {FORUM}").click()
+    expect_readable(thread.locator("p"))
+    wait_for_status(browser, waiting=0, recorded=1)
+    assert [row["text"] for row in client.rows(audit_id)] == [HATE[0]]
+
+    browser.send("audit.stop")
+    audit_id = start_audit(browser, server, "Mastodon has an adapter", keep_text=True)
+    browser.open(f"https://{FORUM}/home", fixture("mastodon-4"))
+    wait_for_status(browser, waiting=0, recorded=3)
+    expect_blurred(thread.locator("p"))
+    assert {row["id"] for row in client.rows(audit_id)} == {"41", "42", "43"}
+
+
+def test_a_post_goes_to_the_server_once(browser, server, client, relay):
+    start_audit(browser, server, "Once")
+    text = new_text()
+    browser.open(X_HOME, timeline([text]))
+    wait_for_status(browser, waiting=0, recorded=1)
+    assert relay.received.count(text.encode()) == 1
+
+
+def test_under_a_lock_posts_are_both_covered_and_recorded(browser, server, client):
+    audit_id = start_audit(browser, server, "Locked")
+    set_up(browser)
+    try:
+        page = browser.open(X_HOME, timeline(TEXTS))
+        expect(row_text(page, 0)).to_have_attribute("data-feedveil-action", "blur")
+        wait_for_status(browser, waiting=0, recorded=3)
+        assert sorted(row["position"] for row in client.rows(audit_id)) == [1, 2, 3]
+    finally:
+        turn_off(browser)
 
 
 @pytest.fixture
@@ -139,6 +182,7 @@ def test_a_private_window_is_filtered_and_unrecorded(browser, launch_browser, se
     allowed = launch_browser(args=[f"--host-resolver-rules={hosts}"])
     allowed.enable_site("forum.example")
     audit_id = start_audit(allowed, server, "No private windows", keep_text=True)
+    allowed.send("audit.addSite", site="forum.example")
 
     opening = "async () => (await chrome.windows.create({incognito: true, url: 'http://forum.example/'})).tabs[0].id"
     tab_id = allowed.control.evaluate(opening)

@@ -1,5 +1,6 @@
 // Live audits' start-up, and the messages of the audit panel.
 import { FeedveilError } from "../../shared/errors.js";
+import { parseSite } from "../../shared/settings.js";
 import { announce } from "../events.js";
 import { dashboardLink, isPaired, pair, post } from "./api.js";
 import { ALARM, deliver } from "./delivery.js";
@@ -39,9 +40,16 @@ export const auditHandlers = {
     if (await isAuditRunning()) throw new FeedveilError("invalid", "An audit is running already. Stop it first.");
     const audit = await post("/v1/audits", { name, keep_text: keepText, keep_authors: keepAuthors });
     await write("recorded", 0);
-    await write("audit", { id: audit.id, name: audit.name, keepText: audit.keep_text });
+    await write("audit", { id: audit.id, name: audit.name, keepText: audit.keep_text, addedSites: [] });
     void announce("verdicts");
     deliver();
+  },
+
+  async "audit.addSite"({ site }) {
+    const audit = await read("audit");
+    if (!audit) throw new FeedveilError("invalid", "No audit is running.");
+    await write("audit", { ...audit, addedSites: [...audit.addedSites, parseSite(site, "site")] });
+    void announce("verdicts");
   },
 
   async "audit.stop"() {

@@ -5,7 +5,7 @@ import { deliver } from "./delivery.js";
 import * as outbox from "./outbox.js";
 import { read } from "./state.js";
 
-/** @import {Post} from "../../shared/messages.js" */
+/** @import {AuditPart, Post} from "../../shared/messages.js" */
 /** @import {SeenPost} from "./types.js" */
 
 const MAX_FIELD_LENGTH = 2000;
@@ -15,13 +15,24 @@ const REMEMBERED = 20_000;
 const reported = new Set();
 
 /**
- * @param {{site: string, posts: Post[]}} batch
- * @param {chrome.runtime.MessageSender} sender
+ * Private messages on a site without an adapter look like any other text, so such a site is left out until it is added.
+ * @param {{site: string, generic: boolean, incognito: boolean}} page
+ * @returns {Promise<AuditPart | undefined>} Nothing while no audit runs, and in a private window.
  */
-export async function recordAudit({ site, posts }, sender) {
+export async function auditPartOf({ site, generic, incognito }) {
+  const audit = await read("audit");
+  if (!audit || incognito) return undefined;
+  return !generic || audit.addedSites.includes(site) ? "recorded" : "left out";
+}
+
+/**
+ * @param {string} site
+ * @param {Post[]} posts
+ */
+export async function recordAudit(site, posts) {
   const time = Date.now();
   const audit = await read("audit");
-  if (!audit || !sender.tab || sender.tab.incognito) return;
+  if (!audit) return;
 
   const identify = (/** @type {Post} */ post) => JSON.stringify([audit.id, site, post.id, post.author, post.text]);
   const fresh = posts.filter((post) => !post.private && !reported.has(identify(post)));

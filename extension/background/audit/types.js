@@ -1,5 +1,9 @@
 /**
- * @typedef {{id: string, name: string, keepText: boolean}} Audit
+ * @typedef {object} Audit
+ * @property {string} id
+ * @property {string} name
+ * @property {boolean} keepText
+ * @property {string[]} addedSites Those without an adapter that the researcher chose to record.
  *
  * @typedef {object} AuditStatus
  * @property {boolean} paired
@@ -34,6 +38,7 @@
  *   "audit.status": [{}, AuditStatus],
  *   "audit.pair": [{code: string}, void],
  *   "audit.start": [{name: string, keepText: boolean, keepAuthors: boolean}, void],
+ *   "audit.addSite": [{site: string}, void],
  *   "audit.stop": [{}, void],
  *   "audit.openDashboard": [{}, void],
  * }} AuditMessages

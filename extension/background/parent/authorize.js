@@ -12,6 +12,7 @@ const ALLOWED_WHILE_LOCKED = new Set([
   "page.config",
   "page.judge",
   "page.explain",
+  "page.record",
   "page.noPosts",
   "settings.get",
   "server.check",

@@ -6,11 +6,15 @@ import { el, setText } from "../dom.js";
 import { watch } from "../state.js";
 
 /** @import {AuditStatus} from "../../background/audit/types.js" */
+/** @import {OpenPage} from "../popup/status.js" */
 
 const POLL_MS = 1000;
 
-/** @param {HTMLElement} card */
-export function mountAuditPanel(card) {
+/**
+ * @param {HTMLElement} card
+ * @param {OpenPage} [page] The one that the popup was opened on.
+ */
+export function mountAuditPanel(card, page) {
   const inPopup = document.body.classList.contains("popup");
   let isOpen = !inPopup;
   const line = el("p", { className: "hint", role: "status" });
@@ -22,7 +26,9 @@ export function mountAuditPanel(card) {
   const starting = startingForm();
   const title = el("h2", {}, "Audit");
   const heading = el("div", { className: "grow" }, title, line);
-  card.append(lockable(el("div", { className: "row" }, heading, dashboard, stop, unfold), problem, pairing, starting));
+  const leftOut = page ? [leftOutNotice(page)] : [];
+  const row = el("div", { className: "row" }, heading, dashboard, stop, unfold);
+  card.append(lockable(row, problem, ...leftOut, pairing, starting));
 
   const shownForm = () => [pairing, starting].find(({ hidden }) => !hidden);
 
@@ -41,8 +47,7 @@ export function mountAuditPanel(card) {
     unfold.hidden = !stop.hidden || !pairing.hidden || !starting.hidden;
     if (inPopup && shownForm() !== before) shownForm()?.querySelector("input")?.focus();
   }
-  watch(draw);
-  setInterval(() => document.hidden || draw().catch(console.error), POLL_MS);
+  poll(draw);
 }
 
 /** @param {AuditStatus} status */
@@ -55,6 +60,27 @@ function describe({ audit, recorded, waiting }) {
 /** @param {number} count */
 function posts(count) {
   return `${count.toLocaleString()} ${count === 1 ? "post" : "posts"}`;
+}
+
+/** @param {OpenPage} page */
+function leftOutNotice({ site, tabId }) {
+  const notice = el(
+    "div",
+    { className: "notice stack", hidden: true },
+    el("p", {}, "This site is not being recorded. Feedveil cannot tell its private messages from its other text."),
+    button(`Record all text on ${site}`, () => send("audit.addSite", { site })),
+  );
+  poll(async () => {
+    const tab = await send("tab.status", { tabId });
+    notice.hidden = tab.site !== site || tab.audit !== "left out";
+  });
+  return notice;
+}
+
+/** @param {() => Promise<void>} draw */
+function poll(draw) {
+  watch(draw);
+  setInterval(() => document.hidden || draw().catch(console.error), POLL_MS);
 }
 
 function pairingForm() {

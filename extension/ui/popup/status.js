@@ -25,7 +25,7 @@ const TONE_ICONS = /** @type {const} */ ({ ok: "check", off: "pause", warning: "
  */
 function summarise(server, page) {
   const { settings, auditing } = state;
-  if (isPaused(settings) && !auditing) {
+  if (isPaused(settings) && (!auditing || page?.tab.audit === "left out")) {
     const end = settings.pausedUntil === UNTIL_RESUMED ? "you resume" : whenText(settings.pausedUntil);
     return { tone: "off", title: "Paused", detail: `No posts are filtered until ${end}.` };
   }
@@ -54,10 +54,15 @@ function summarisePage({ site, permitted, tab }) {
     const detail = "Nothing on this page is filtered. If it shows posts, the site may have changed.";
     return { tone: "warning", title: "No posts recognised", detail };
   }
-  if (state.auditing && !state.locked && !chrome.extension.inIncognitoContext) {
-    return { tone: "warning", title: `Observing ${name}`, detail: "Nothing is covered while an audit runs." };
+  if (isOnlyObserved(tab)) {
+    return { tone: "warning", title: `Observing ${name}`, detail: "Nothing is covered while the audit records." };
   }
   return { tone: "ok", title: `Filtering ${name}`, detail: "Posts are checked on this computer." };
+}
+
+/** @param {TabStatus} tab */
+function isOnlyObserved({ audit }) {
+  return audit === "recorded" && !state.locked;
 }
 
 /**
@@ -101,7 +106,7 @@ export function pageStatus(page) {
     advice.hidden = server?.up ?? true;
 
     const isOn = Boolean(facts?.permitted && isSiteEnabled(state.settings, facts.site));
-    counts.hidden = !isOn || facts?.tab.site !== facts?.site || facts?.tab.noPosts === true;
+    counts.hidden = !facts || !isOn || facts.tab.site !== facts.site || facts.tab.noPosts || isOnlyObserved(facts.tab);
     if (facts) counts.replaceChildren(...countTiles(facts.tab.counts));
     return isOn;
   }
