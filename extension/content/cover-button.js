@@ -28,6 +28,8 @@ export class CoverButton {
   #verb = part("verb");
   #substitute = part("spoken");
   #insertions = 0;
+  /** @type {Node | undefined} */
+  #firstWords;
   #text;
   #button;
   #host;
@@ -54,9 +56,12 @@ export class CoverButton {
    * @param {string} look.title
    * @param {string} look.verb
    * @param {boolean} look.revealed
+   * @param {Node} [look.firstWords] Where the button goes, if the element holds more than the text.
    * @param {string} [look.maskedText] Given when only some words are covered.
    */
-  update({ label, title, verb, revealed, maskedText }) {
+  update({ label, title, verb, revealed, firstWords, maskedText }) {
+    const hasMoved = firstWords !== this.#firstWords;
+    this.#firstWords = firstWords;
     this.#title.textContent = title;
     this.#verb.textContent = verb;
     this.#substitute.textContent = revealed ? "" : (maskedText ?? "");
@@ -64,6 +69,7 @@ export class CoverButton {
     this.#button.dataset.label = label;
     this.#button.classList.toggle("discreet", maskedText !== undefined);
     if (!this.#isInPlace() && this.#insertions++ < MAX_INSERTIONS) this.#insert();
+    else if (hasMoved) this.#place();
   }
 
   focus() {
@@ -82,7 +88,7 @@ export class CoverButton {
 
   /** @returns {() => void} Moves the button over the text. All are measured before any is moved. */
   measure() {
-    const text = this.#text.getBoundingClientRect();
+    const text = this.#firstWords?.parentNode ? boxOf(this.#firstWords) : this.#text.getBoundingClientRect();
     const host = this.#host.getBoundingClientRect();
     const lengths = { left: text.left - host.left, top: text.top - host.top, width: text.width, height: text.height };
     return () => {
@@ -105,9 +111,20 @@ export class CoverButton {
     this.matchTheme();
     if (text === document.body) text.prepend(this.#host);
     else text.before(this.#host);
-    resizes.unobserve(text);
-    resizes.observe(text);
+    this.#place();
     // The observer is silent about inline elements.
     if (display === "inline") requestAnimationFrame(() => this.measure()());
   }
+
+  #place() {
+    resizes.unobserve(this.#text);
+    resizes.observe(this.#text);
+  }
+}
+
+/** @param {Node} node */
+function boxOf(node) {
+  const range = new Range();
+  range.selectNode(node);
+  return range.getBoundingClientRect();
 }

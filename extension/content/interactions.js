@@ -11,6 +11,7 @@ import { isInEditor, OUR_CONTROL } from "./text.js";
 /** @import {Command} from "./menu.js" */
 
 const MAX_REMEMBERED = 500;
+const WHOLLY_COVERED = '[data-feedveil-cover]:not([data-feedveil-cover="text"])';
 
 export class Interactions {
   /** @type {Set<string>} By content, since a feed rebuilds a post that is scrolled back to. */
@@ -160,6 +161,6 @@ function isAt(element, { clientX, clientY }) {
  */
 function isBlurredAt(post, event) {
   if (!post.verdict || !isCovered(post)) return false;
-  const covered = [post.element, ...post.findMedia()].filter((element) => element.hasAttribute("data-feedveil-cover"));
+  const covered = [post.element, ...post.findMedia()].filter((element) => element.matches(WHOLLY_COVERED));
   return covered.some((element) => isAt(element, event));
 }

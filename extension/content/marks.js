@@ -1,8 +1,9 @@
 // All that is done to the site's own elements: attributes, which veil.css draws. Their text and children are left alone.
 
 /**
- * "seal" draws a placeholder in place of the content; "mask" leaves the drawing to highlights.
- * @typedef {"blur" | "seal" | "mask"} Cover
+ * "seal" draws a placeholder in place of the content; "mask" leaves the drawing to highlights; "text" hides an element's
+ * own text, and not the inner elements that are spared.
+ * @typedef {"blur" | "seal" | "mask" | "text"} Cover
  */
 
 /**
@@ -17,15 +18,33 @@ export function mark(element, name, value) {
 }
 
 /**
- * `inert` puts it out of reach of screen readers, selection, find-in-page and the keyboard.
+ * `inert` puts it out of reach of screen readers, selection, find-in-page and the keyboard. It cannot spare an inner
+ * element, so the "text" cover does the same with `visibility`.
  * @param {Element} element
  * @param {Cover | undefined} cover
  */
 export function setCover(element, cover) {
   mark(element, "data-feedveil-cover", cover);
-  if (cover && !element.hasAttribute("inert")) {
+  const isWhole = cover !== undefined && cover !== "text";
+  if (isWhole && !element.hasAttribute("inert")) {
     element.setAttribute("inert", "feedveil");
-  } else if (!cover && element.getAttribute("inert") === "feedveil") {
+  } else if (!isWhole && element.getAttribute("inert") === "feedveil") {
     element.removeAttribute("inert");
   }
+}
+
+/** @type {WeakMap<Element, Set<Element>>} */
+const sparedIn = new WeakMap();
+
+/**
+ * @param {Element} element
+ * @param {Element[]} inner Those that stay as they are under its "text" cover.
+ */
+export function spare(element, inner) {
+  const spared = new Set(inner);
+  for (const earlier of sparedIn.get(element)?.difference(spared) ?? [])
+    mark(earlier, "data-feedveil-spared", undefined);
+  for (const other of spared) mark(other, "data-feedveil-spared", "");
+  if (spared.size > 0) sparedIn.set(element, spared);
+  else sparedIn.delete(element);
 }

@@ -2,7 +2,7 @@
 import { CoverButton, removeStaleButton } from "./cover-button.js";
 import { muteEchoes } from "./echoes.js";
 import { highlight, maskedText } from "./highlights.js";
-import { mark, setCover } from "./marks.js";
+import { mark, setCover, spare } from "./marks.js";
 import { adoptStyles } from "./styles.js";
 import { TabTitle } from "./tab-title.js";
 import { EDITOR } from "./text.js";
@@ -53,27 +53,36 @@ export class Painter {
     if (root instanceof ShadowRoot) adoptStyles(root, "veil");
 
     const covered = isCovered(post);
-    // An editor must stay usable, so text that shares its element with one is painted over word by word.
-    const wordByWord = covered && (element === document.body || element.querySelector(EDITOR) !== null);
+    const sharesElement = covered && (element === document.body || element.querySelector(EDITOR) !== null);
     markVerdict(element, verdict, covered);
-    setCover(element, covered && !wordByWord ? this.#coverFor(post) : undefined);
+    if (sharesElement) coverOwnText(post);
+    else this.#coverWhole(post, covered);
     if (post.facts) muteEchoes(post, covered);
     this.tabTitle.note(post, covered && verdict !== undefined && this.#config().parentMode);
-    if (wordByWord) highlight(post, "mask", WHOLE_TEXT);
-    else highlightDrivingWords(post);
-    this.#drawButton(post);
-    this.#drawContainer(post, wordByWord);
+    this.#drawButton(post, sharesElement);
+    this.#drawContainer(post, sharesElement);
   }
 
   /** @param {Post} post One that is no longer among the posts. */
   erase(post) {
     markVerdict(post.element, undefined, false);
     setCover(post.element, undefined);
+    spare(post.element, []);
     muteEchoes(post, false);
     this.tabTitle.note(post, false);
     highlight(post, "mask", []);
     this.#removeButton(post);
     this.#drawContainer(post, false);
+  }
+
+  /**
+   * @param {Post} post
+   * @param {boolean} covered
+   */
+  #coverWhole(post, covered) {
+    setCover(post.element, covered ? this.#coverFor(post) : undefined);
+    spare(post.element, []);
+    highlightDrivingWords(post);
   }
 
   /**
@@ -85,19 +94,24 @@ export class Painter {
     return this.#config().parentMode ? "seal" : "blur";
   }
 
-  /** @param {Post} post */
-  #drawButton(post) {
+  /**
+   * @param {Post} post
+   * @param {boolean} sharesElement
+   */
+  #drawButton(post, sharesElement) {
     const { element, verdict, facts, revealed } = post;
     if (!this.#buttons.has(post)) removeStaleButton(element);
     if (!verdict || !covers(verdict) || verdict.action === "hide") return this.#removeButton(post);
     const button = this.#buttons.get(post) ?? new CoverButton(element, () => this.#reveal(post));
     this.#buttons.set(post, button);
+    const isMasked = !sharesElement && this.#coverFor(post) === "mask";
     button.update({
       label: verdict.label,
       title: verdict.cause === "unavailable" ? "Hidden until Feedveil’s server answers" : verdict.title,
       verb: this.#config().locked ? "Ask a parent to show" : "Show",
       revealed,
-      maskedText: this.#coverFor(post) === "mask" ? maskedText(facts?.text ?? "", verdict.spans ?? []) : undefined,
+      firstWords: sharesElement ? post.readText().words[0]?.node : undefined,
+      maskedText: isMasked ? maskedText(facts?.text ?? "", verdict.spans ?? []) : undefined,
     });
   }
 
@@ -131,6 +145,19 @@ function markVerdict(element, verdict, covered) {
   mark(element, "data-feedveil", verdict?.label ?? (covered ? "pending" : undefined));
   mark(element, "data-feedveil-action", verdict?.action === "leave" ? undefined : verdict?.action);
   mark(element, "data-feedveil-note", noteFor(verdict));
+}
+
+/**
+ * For text that shares its element with an editor or with the rest of the page, which must stay usable. While it is
+ * pending it is only painted over, since hiding it takes the element's background away too.
+ * @param {Post} post
+ */
+function coverOwnText(post) {
+  const { element, verdict } = post;
+  if (element.shadowRoot) adoptStyles(element.shadowRoot, "veil");
+  highlight(post, "mask", WHOLE_TEXT);
+  setCover(element, verdict && "text");
+  spare(element, verdict ? post.readText().skipped : []);
 }
 
 /** @param {Post} post */

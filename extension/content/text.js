@@ -22,13 +22,15 @@ export function isInEditor(element) {
 /**
  * @param {Element} element
  * @param {(inner: Element) => boolean} [isSeparate] Says which inner elements are posts of their own.
- * @returns {{text: string, words: Word[]}}
+ * @returns {{text: string, words: Word[], skipped: Element[]}} `skipped` are the inner elements that were not read.
  */
 export function readText(element, isSeparate) {
   let text = "";
   let gap = "";
   /** @type {Word[]} */
   const words = [];
+  /** @type {Element[]} */
+  const skipped = [];
 
   /**
    * @param {string} content
@@ -53,7 +55,8 @@ export function readText(element, isSeparate) {
     for (let node = parent.firstChild; node; node = node.nextSibling) {
       if (node instanceof Text) append(node.data, node);
       else if (node instanceof HTMLImageElement) append(node.alt, node);
-      else if (node instanceof Element && !node.matches(NOT_TEXT)) visit(node);
+      else if (node instanceof Element && node.matches(NOT_TEXT)) skipped.push(node);
+      else if (node instanceof Element) visit(node);
     }
   }
 
@@ -62,11 +65,12 @@ export function readText(element, isSeparate) {
     const separate = isSeparate?.(inner);
     const breaksLine = separate || LINE_BREAKERS.has(inner.localName);
     if (breaksLine) gap = "\n";
-    if (!separate) visitChildren(inner);
+    if (separate) skipped.push(inner);
+    else visitChildren(inner);
     if (breaksLine) gap = "\n";
   }
 
   if (isSeparate && element.shadowRoot) visitChildren(element.shadowRoot);
   visitChildren(element);
-  return { text, words };
+  return { text, words, skipped };
 }

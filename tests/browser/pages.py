@@ -72,5 +72,22 @@ def expect_readable(element):
     expect(element).not_to_have_attribute("inert", re.compile(""))
 
 
+def ways_to_read(page, text):
+    """The names of those that give `text` away."""
+    page.bring_to_front()
+    session = page.context.new_cdp_session(page)
+    spoken = [node.get("name") for node in session.send("Accessibility.getFullAXTree")["nodes"] if not node["ignored"]]
+    found = page.evaluate("text => (getSelection().removeAllRanges(), window.find(text))", text)
+    page.keyboard.press("ControlOrMeta+A")
+    selected = page.evaluate("getSelection().toString()")
+    page.keyboard.press("ControlOrMeta+C")
+    with page.context.new_page() as notes:
+        notes.set_content("<textarea autofocus onpaste=\"this.value = event.clipboardData.getData('text/html')\">")
+        notes.locator("textarea").press("ControlOrMeta+V")
+        pasted = notes.locator("textarea").input_value()
+    given = {"screen reader": json.dumps(spoken), "selecting": selected, "copying": pasted}
+    return {way for way, content in given.items() if text in content} | ({"finding"} if found else set())
+
+
 def _template(name):
     return Template((FIXTURES / f"{name}.html").read_text(encoding="utf-8"))

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import DRAFT, FORUM, expect_blurred, expect_label, expect_readable, fixture
+from tests.browser.pages import DRAFT, FORUM, expect_blurred, expect_label, expect_readable, fixture, ways_to_read
 from tests.support.posts import HARMLESS, HATE
 
 URL = f"https://{FORUM}/"
@@ -40,13 +40,25 @@ def test_editors_are_never_read_or_altered(browser, reported):
     assert not any(DRAFT in post["text"] for post in reported())
 
 
-def test_text_beside_an_editor_is_covered_and_the_editor_still_works(browser):
-    page = browser.open(URL, f"<div>{HATE[0]}<br><br><textarea></textarea></div>")
-    expect_label(page.locator("div"), "hate")
-    assert page.evaluate("CSS.highlights.get('feedveil-mask').size") == len(HATE[0].split())
+@pytest.mark.parametrize("tag", ["div", "body"])
+def test_text_that_shares_its_element_is_unreadable_and_the_rest_still_works(browser, tag):
+    html = f"<{tag} id=shared><p>{HARMLESS[0]}</p><b>{HATE[0]}</b><br><label><textarea></textarea></label></{tag}>"
+    page = browser.open(URL, html)
+    expect_label(page.locator("#shared"), "hate")
+    page.locator("#shared").evaluate(
+        "(shared, text) => shared.appendChild(document.createElement('h2')).append(text)", HATE[1]
+    )
+    expect(page.get_by_role("button", name="Show")).to_have_count(2)
+    assert ways_to_read(page, "filthy animals") == set()
+    assert ways_to_read(page, HARMLESS[0]) == {"screen reader", "selecting", "copying", "finding"}
     page.locator("textarea").click()
     page.keyboard.type("A reply")
     expect(page.locator("textarea")).to_have_value("A reply")
+
+    expect(page.locator("b")).to_be_hidden()
+    page.get_by_role("button", name="Show").first.click()
+    expect(page.locator("b")).to_be_visible()
+    expect(page.locator("[data-feedveil-spared]")).to_have_count(0)
 
 
 def test_nested_shadow_roots_are_covered_even_when_attached_late(browser):

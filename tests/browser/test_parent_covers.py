@@ -1,33 +1,15 @@
 """In parent mode a covered post cannot be read, and a post that cannot be checked is covered."""
 
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import X_HOME, row, row_text, timeline
+from tests.browser.pages import X_HOME, row, row_text, timeline, ways_to_read
 from tests.browser.parent import PIN
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 
 GERMAN = "Heute scheint die Sonne, und wir gehen am Nachmittag mit den Kindern im Wald spazieren."
-
-
-def ways_to_read(page, text):
-    """The names of those that give `text` away."""
-    page.bring_to_front()
-    session = page.context.new_cdp_session(page)
-    spoken = [node.get("name") for node in session.send("Accessibility.getFullAXTree")["nodes"] if not node["ignored"]]
-    found = page.evaluate("text => (getSelection().removeAllRanges(), window.find(text))", text)
-    page.keyboard.press("ControlOrMeta+A")
-    selected = page.evaluate("getSelection().toString()")
-    page.keyboard.press("ControlOrMeta+C")
-    with page.context.new_page() as notes:
-        notes.set_content("<textarea autofocus onpaste=\"this.value = event.clipboardData.getData('text/html')\">")
-        notes.locator("textarea").press("ControlOrMeta+V")
-        pasted = notes.locator("textarea").input_value()
-    given = {"screen reader": json.dumps(spoken), "selecting": selected, "copying": pasted}
-    return {way for way, content in given.items() if text in content} | ({"finding"} if found else set())
 
 
 @pytest.mark.parametrize("action", ["blur", "mask"])
