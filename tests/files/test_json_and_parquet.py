@@ -65,9 +65,10 @@ def test_a_document_that_breaks_off_keeps_what_came_before(save, read):
     assert "line 4" in result.reading.damage
 
 
-def test_a_line_past_the_limit_is_refused(save, read):
+@pytest.mark.parametrize("start", [b'{"text": "', b'[{"text": "'])
+def test_a_line_or_value_past_the_limit_is_refused(start, save, read):
     with pytest.raises(FeedveilError, match="the limit"):
-        read(save("posts.jsonl.gz", gzip.compress(b'{"text": "' + b"a" * (65 << 20), 1)))
+        read(save("posts.jsonl.gz", gzip.compress(start + b"a" * (17 << 20), 1)))
 
 
 def test_parquet_values_become_plain(tmp_path, read):

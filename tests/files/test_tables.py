@@ -1,6 +1,7 @@
 import gzip
 import zipfile
 from datetime import datetime
+from unittest.mock import Mock
 
 import openpyxl
 import pytest
@@ -107,6 +108,12 @@ def test_an_overlong_post_is_a_bad_row(save, read):
     assert result.texts == ["b" * 200_000]
 
 
+def test_an_overlong_row_costs_no_others(save, read):
+    result = read(save("posts.csv", f"id,text\n1,one\n2{',x' * (2 << 20)}\n3,two\n"))
+    assert result.texts == ["one", "two"]
+    assert "limit for a row" in result.problems[3]
+
+
 @pytest.mark.parametrize("name", ["posts.csv", "posts.txt"])
 def test_a_damaged_byte_costs_its_own_row_alone(name, save, read):
     result = read(save(name, table().encode().replace(b"twice", b"tw\xe9ce")))
@@ -166,6 +173,18 @@ def test_excel_gives_what_csv_gives(tmp_path, read):
         (4, {"ID": "1234567890123", "Text": "a\r\nb", "when": "2024-03-01"}),
         (5, {"ID": "007", "Text": "42", "when": ""}),
     ]
+
+
+@pytest.mark.parametrize(("limit", "value"), [("_MAX_ROWS", 2), ("_SIZE_LIMITS", {"styles": ("styles.xml", 0)})])
+def test_a_workbook_past_a_limit_is_refused(limit, value, tmp_path, read, monkeypatch):
+    monkeypatch.setattr(f"feedveil_server.files.formats.excel.{limit}", value)
+    with pytest.raises(FeedveilError, match=r"the limit\. Save it as CSV"):
+        read(workbook(tmp_path / "posts.xlsx", Posts=[["text"], ["one"], ["two"]]))
+
+
+def test_lack_of_memory_is_not_called_damage(tmp_path, scan, monkeypatch):
+    monkeypatch.setattr(openpyxl, "load_workbook", Mock(side_effect=MemoryError))
+    assert "Out of memory" in scan(workbook(tmp_path / "posts.xlsx", Posts=[]), tmp_path / "out.csv").stderr
 
 
 def test_several_sheets_of_posts_need_a_choice(tmp_path, read):

@@ -18,6 +18,12 @@ def test_classify_reads_standard_input(engine, classifier):
     assert [json.loads(line) for line in result.stdout.splitlines()] == classifier.classify(lines)
 
 
+def test_classify_names_a_line_past_the_limit_and_keeps_those_before(engine):
+    result = CliRunner().invoke(main, ["classify", "--engine", engine], input=f"one\ntwo\n{'a' * 200_001}\nthree")
+    assert (result.exit_code, len(result.stdout.splitlines())) == (1, 2)
+    assert "Line 3 has over 200,000" in result.stderr
+
+
 def test_a_port_in_use_gets_a_plain_message():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = CliRunner().invoke(main, ["serve", "--port", str(taken.getsockname()[1])])

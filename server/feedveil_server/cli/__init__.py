@@ -1,5 +1,6 @@
 """The `feedveil` command. Each subcommand is the `command` of the module with its name, imported only when used."""
 
+import errno
 import pkgutil
 from importlib import import_module
 
@@ -23,6 +24,12 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except FeedveilError as error:
             raise click.ClickException(str(error)) from error
+        except MemoryError as error:
+            raise click.ClickException("Out of memory. Close other programs, or split the input.") from error
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            raise click.ClickException("The disk is full. Free some space.") from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,11 +1,11 @@
 import json
 import sys
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
 
 import click
 
-from feedveil import Classifier, Result
+from feedveil import Classifier, FeedveilError, Result
+from feedveil.classifier import MAX_TEXT_LENGTH
 from feedveil.results import DEFAULT_PRESET, PRESETS
 from feedveil_server.cli._options import engine_option
 
@@ -24,18 +24,24 @@ def command(texts: tuple[str, ...], explain: bool, as_json: bool, preset: str, e
     if not texts and sys.stdin.isatty():
         raise click.UsageError('Give a text to label, such as: feedveil classify "What a lovely day"')
     classifier = Classifier.load(engine)
-    for batch in _batches(texts if texts not in ((), ("-",)) else _input_lines()):
+    for batch in _input_batches() if texts in ((), ("-",)) else [list(texts)]:
         for text, result in zip(batch, classifier.classify(batch, explain=explain, preset=preset), strict=True):
             click.echo(json.dumps(result) if as_json else _describe(text, result))
 
 
-def _input_lines() -> Iterator[str]:
-    return (line.rstrip("\r\n") for line in click.open_file("-", encoding="utf-8-sig", errors="replace"))
+def _input_batches() -> Iterator[list[str]]:
+    from more_itertools import constrained_batches
 
-
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    remaining = iter(texts)
-    return iter(lambda: list(islice(remaining, 256)), [])
+    file = click.open_file("-", encoding="utf-8-sig", errors="replace")
+    lines = (line.rstrip("\r\n") for line in iter(lambda: file.readline(MAX_TEXT_LENGTH + len("\r\n")), ""))
+    # A line past the limit is alone in its batch, so that every line before it has been printed.
+    for batch in constrained_batches(
+        enumerate(lines, 1), MAX_TEXT_LENGTH, 256, lambda line: len(line[1]), strict=False
+    ):
+        number, first = batch[0]
+        if len(first) > MAX_TEXT_LENGTH:
+            raise FeedveilError(f"Line {number:,} has over {MAX_TEXT_LENGTH:,} characters, the limit.")
+        yield [line for _, line in batch]
 
 
 def _describe(text: str, result: Result) -> str:

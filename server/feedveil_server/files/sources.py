@@ -25,7 +25,7 @@ else:
     from backports import zstd
 
 _HEAD_SIZE = 1 << 20
-MAX_ENTRY_SIZE = 64 << 20
+MAX_ENTRY_SIZE = 16 << 20
 
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,

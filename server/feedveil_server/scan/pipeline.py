@@ -2,10 +2,12 @@
 
 import json
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
+
+from more_itertools import constrained_batches
 
 from feedveil import ModelInfo
 from feedveil_server.files.records import Fields, Post, beside
@@ -42,7 +44,7 @@ class Pipeline:
         return posts, self.output.keep(size)
 
     def run(self, posts: Iterable[Post], scorer: Scorer) -> None:
-        under_way: deque[tuple[list[Post], Pending]] = deque()
+        under_way: deque[tuple[Sequence[Post], Pending]] = deque()
         for batch in _batches(posts):
             under_way.append((batch, scorer.submit([post.text or "" for post in batch if not post.problem])))
             while len(under_way) > scorer.capacity():
@@ -50,7 +52,7 @@ class Pipeline:
         while under_way:
             self._write(*under_way.popleft())
 
-    def _write(self, batch: list[Post], pending: Pending) -> None:
+    def _write(self, batch: Sequence[Post], pending: Pending) -> None:
         results = iter(pending())
         rows = [self._row(post, {} if post.problem else next(results)) for post in batch]
         self.output.append(rows)
@@ -86,14 +88,9 @@ class Pipeline:
         return row if usable and ("spans" in saved) == explained and serialise(row) == line else None
 
 
-def _batches(posts: Iterable[Post]) -> Iterator[list[Post]]:
-    batch: list[Post] = []
-    characters = 0
-    for post in posts:
-        batch.append(post)
-        characters += len(post.text or "")
-        if len(batch) == BATCH_POSTS or characters > _BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
+def _batches(posts: Iterable[Post]) -> Iterator[Sequence[Post]]:
+    def weight(post: Post) -> int:
+        # The other fields take memory, though no time to score.
+        return len(post.text or "") + len(repr(post.fields)) // 10
+
+    return constrained_batches(posts, _BATCH_CHARACTERS, BATCH_POSTS, weight, strict=False)

@@ -70,7 +70,9 @@ class Progress:
             self.warn(message)
 
     def warn(self, message: str) -> None:
-        tqdm.write(message, sys.stderr)
+        # `tqdm.write` would draw a bar whose delay has not passed, and closing that bar would leave it on the screen.
+        self._bar.clear()
+        print(message, file=sys.stderr)
 
     def summarise(self, output: Path) -> None:
         shown = [label for label in (*CLASSES, "unchecked", FAILED) if label in CLASSES or self.labels[label]]

@@ -1,8 +1,10 @@
 """Shares one classifier between clients, so that a bulk job never keeps a browser waiting."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+
+from more_itertools import constrained_batches
 
 from feedveil import Classifier, FeedveilError, Result
 from feedveil.classifier import MAX_TEXT_LENGTH
@@ -49,7 +51,7 @@ class Turns:
         costs = [(len(text) + _COST_PER_TEXT) * (_EXPLAIN_FACTOR if explain else 1) for text in texts]
         lane = 0 if urgent else 1 if sum(costs) <= _SMALL_COST else 2
 
-        def run(indexes: list[int]) -> dict[int, Result]:
+        def run(indexes: Sequence[int]) -> dict[int, Result]:
             wait([last for last in self._last_in_lane[:lane] if last])
             if abandoned():
                 raise FeedveilError("The client went away.")
@@ -75,14 +77,7 @@ def _check_lengths(texts: Sequence[str]) -> None:
             raise FeedveilError(f"texts[{index}] has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}.")
 
 
-def _slices(costs: list[int]) -> Iterator[list[int]]:
-    """Short texts first, so that a very long one is alone in its slice."""
-    indexes: list[int] = []
-    total = 0
-    for index in sorted(range(len(costs)), key=costs.__getitem__):
-        if indexes and total + costs[index] > SLICE_COST:
-            yield indexes
-            indexes, total = [], 0
-        indexes.append(index)
-        total += costs[index]
-    yield indexes
+def _slices(costs: list[int]) -> Iterable[Sequence[int]]:
+    """Short texts first, so that a very long one is alone in its slice. With no texts, the preset is still checked."""
+    in_order = sorted(range(len(costs)), key=costs.__getitem__)
+    return constrained_batches(in_order, SLICE_COST, get_len=costs.__getitem__, strict=False) if costs else [()]

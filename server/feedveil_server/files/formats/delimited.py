@@ -69,6 +69,8 @@ def _is_bare_tsv_row(text: str, layout: Layout) -> bool:
 
 
 def _unquoted(line: int, text: str, layout: Layout) -> Row:
+    if len(text) > _MAX_ROW_LENGTH:
+        return Row(line, [], f"it has over {_MAX_ROW_LENGTH:,} characters, the limit for a row")
     problem = "a quote is not closed, or a quote inside the text is not doubled"
     return Row(line, text.rstrip("\r\n").split(layout.delimiter), None if _is_bare_tsv_row(text, layout) else problem)
 
@@ -87,11 +89,11 @@ class _Feed:
         return self
 
     def __next__(self) -> str:
-        if self._row_length > _MAX_ROW_LENGTH:
-            raise csv.Error
         line = self._returned.popleft() if self._returned else next(self._lines)
         self.taken.append(line)
         self._row_length += len(line)
+        if self._row_length > _MAX_ROW_LENGTH:
+            raise csv.Error
         return line
 
     def keep_first(self) -> str:

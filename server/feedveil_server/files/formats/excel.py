@@ -17,7 +17,10 @@ from feedveil_server.files.formats.table import SAMPLE_ROWS, Row, named_header, 
 from feedveil_server.files.records import DamagedFileError, Entry, Reading
 from feedveil_server.files.sources import Source
 
-_MAX_UNPACKED_SIZE = 4 << 30
+# In MiB, unpacked, by how the names of a workbook's parts end. openpyxl holds the strings and the styles in memory.
+_SIZE_LIMITS = {"contents": ("", 4096), "text": ("sharedstrings.xml", 512), "styles": ("styles.xml", 32)}
+# Excel's own limit. openpyxl keeps a little of every row that it has read.
+_MAX_ROWS = 1 << 20
 
 
 def entries(source: Source, reading: Reading) -> Iterator[Entry]:
@@ -37,7 +40,7 @@ def entries(source: Source, reading: Reading) -> Iterator[Entry]:
 def _damage_reported(source: Source) -> Iterator[None]:
     try:
         yield
-    except FeedveilError:
+    except (FeedveilError, MemoryError):
         raise
     except Exception as error:  # openpyxl has no error of its own: damage comes out as anything from KeyError up.
         raise DamagedFileError(
@@ -47,8 +50,9 @@ def _damage_reported(source: Source) -> Iterator[None]:
 
 def _open(file: IO[bytes], source: Source) -> openpyxl.Workbook:
     with zipfile.ZipFile(file) as parts:
-        if sum(part.file_size for part in parts.infolist()) > _MAX_UNPACKED_SIZE:
-            raise FeedveilError(f"{source.name} unpacks to over 4 GiB, the limit. Save it as CSV.")
+        for what, (ending, limit) in _SIZE_LIMITS.items():
+            if sum(part.file_size for part in parts.infolist() if part.filename.lower().endswith(ending)) > limit << 20:
+                raise FeedveilError(f"{source.name} has over {limit:,} MiB of {what}, the limit. Save it as CSV.")
     # Its warnings are about styles and other features that have no bearing on the cells' values.
     warnings.filterwarnings("ignore", module="openpyxl")
     return openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
@@ -84,6 +88,8 @@ def _rows(sheet: Any) -> Iterator[Row]:
     # Some programs record a wrong size, and openpyxl would stop there without a word.
     sheet.reset_dimensions()
     for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+        if number > _MAX_ROWS:
+            raise DamagedFileError(f"The sheet {sheet.title!r} goes past row {_MAX_ROWS:,}, the limit. Save it as CSV.")
         yield Row(number, [_text(value) for value in values])
 
 

@@ -123,6 +123,11 @@ class _Document:
             except (ValueError, RecursionError) as error:
                 if self._read_more():
                     continue
+                if self._is_full() and self._ran_out(error):
+                    raise DamagedFileError(
+                        f"{self._name} has a value of over {MAX_ENTRY_SIZE:,} characters, the limit, "
+                        f"at line {self._line:,}."
+                    ) from error
                 self._advance(getattr(error, "pos", self._at))
                 raise self._damage(_describe(error)) from error
             # A number at the buffer's end may go on in the next piece.
@@ -131,13 +136,23 @@ class _Document:
                 self._advance(end)
                 return value, written
 
+    def _is_full(self) -> bool:
+        return len(self._buffer) - self._at > MAX_ENTRY_SIZE
+
+    def _ran_out(self, error: Exception) -> bool:
+        """Whether parsing failed only for want of more text."""
+        return isinstance(error, json.JSONDecodeError) and (
+            error.msg.startswith("Unterminated") or error.pos > len(self._buffer) - len("-Infinity")
+        )
+
     def _read_more(self) -> bool:
         """Doubles what is held, so that a long value is parsed only a few times."""
-        held = len(self._buffer) - self._at
-        if held > MAX_ENTRY_SIZE:
+        if self._is_full():
             return False
+        held = len(self._buffer) - self._at
+        wanted = max(min(held, MAX_ENTRY_SIZE - held), _CHUNK)
         pieces, size = [], 0
-        while size < max(held, _CHUNK) and (piece := next(self._pieces, "")):
+        while size < wanted and (piece := next(self._pieces, "")):
             pieces.append(piece)
             size += len(piece)
         if pieces:

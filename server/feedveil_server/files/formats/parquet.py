@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from importlib.util import find_spec
-from itertools import islice
 from pathlib import Path
+
+from more_itertools import constrained_batches
 
 from feedveil import FeedveilError
 from feedveil_server.files.records import DamagedFileError, Entry, Fields, Reading
 from feedveil_server.files.safe_csv import as_text
 from feedveil_server.files.sources import Source
 
-_BATCH_ROWS = 10_000
+_GROUP_ROWS = 10_000
+_GROUP_CHARACTERS = 20_000_000
 
 
 def require() -> None:
@@ -28,7 +30,7 @@ def entries(source: Source, reading: Reading) -> Iterator[Entry]:
         # With a buffer size it reads a page at a time, however large the file's row groups are.
         with source.open_raw() as file, pq.ParquetFile(file, buffer_size=1 << 16, pre_buffer=False) as table:
             total = table.metadata.num_rows
-            for batch in table.iter_batches(1000, use_threads=False):
+            for batch in table.iter_batches(200, use_threads=False):
                 # Python's datetime stops at microseconds.
                 schema = pa.schema(
                     field.with_type(pa.timestamp("us", field.type.tz)) if pa.types.is_timestamp(field.type) else field
@@ -38,6 +40,8 @@ def entries(source: Source, reading: Reading) -> Iterator[Entry]:
                     number += 1
                     reading.fraction = number / total
                     yield Entry(number, fields)
+    except MemoryError:
+        raise
     except (pa.ArrowException, OSError, OverflowError, ValueError) as error:
         raise DamagedFileError(f"{source.name} is damaged, or is not Parquet ({error}).") from error
 
@@ -55,9 +59,9 @@ def write(path: Path, columns: Mapping[str, set[type]], rows: Iterable[Fields]) 
         return pa.float64() if seen and seen <= {int, float} else pa.string()
 
     schema = pa.schema((name, arrow_type(seen - {type(None)})) for name, seen in columns.items())
-    rows = iter(rows)
+    groups = constrained_batches(rows, _GROUP_CHARACTERS, _GROUP_ROWS, lambda row: len(repr(row)), strict=False)
     with pq.ParquetWriter(path, schema, compression="zstd") as writer:
-        while batch := list(islice(rows, _BATCH_ROWS)):
+        for batch in groups:
             data = {name: [row.get(name) for row in batch] for name in columns}
             for field in schema:
                 if pa.types.is_string(field.type):
