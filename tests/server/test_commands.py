@@ -1,10 +1,12 @@
 import json
 import socket
+import subprocess
 
 from click.testing import CliRunner
 
 from feedveil_server.cli import main
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
+from tests.support.server import FEEDVEIL
 
 
 def test_classify_prints_a_line_a_text(engine):
@@ -29,3 +31,10 @@ def test_a_port_in_use_gets_a_plain_message():
         result = CliRunner().invoke(main, ["serve", "--port", str(taken.getsockname()[1])])
     assert result.exit_code == 1
     assert "already in use" in result.stderr
+
+
+def test_onnx_runtime_saves_no_telemetry(engine, tmp_path):
+    """It would keep a device id and a queue of events in these folders."""
+    folders = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA", "TMPDIR"), str(tmp_path))
+    subprocess.run([*FEEDVEIL, "classify", "--engine", engine, HARMLESS[0]], env=folders, check=True)
+    assert not list(tmp_path.iterdir())
