@@ -5,16 +5,15 @@ an extension that is paired already.
 """
 
 import hashlib
-import os
 import secrets
 import time
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from filelock import FileLock
 
 from feedveil_server.audits.faults import explained
 from feedveil_server.home import data_folder, private_folder
+from feedveil_server.saving import save
 
 CODE_MINUTES = 10
 # No 0, 1, I, L or O, which are misread.
@@ -45,6 +44,7 @@ def revoke() -> None:
 
 
 def new_code() -> str:
+    token()  # A full disk is reported now, and not once the code has been used up.
     letters = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
     with explained(data_folder()):
         for path in private_folder("access").glob("*.code"):
@@ -83,9 +83,5 @@ def _is_fresh(path: Path) -> bool:
 
 def _write_token(path: Path) -> str:
     new = secrets.token_hex(32)
-    with NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
-        file.write(new)
-        file.flush()
-        os.fsync(file.fileno())
-    Path(file.name).replace(path)
+    save(path, [new.encode()], private=True)
     return new

@@ -27,9 +27,11 @@ class _Commands(click.Group):
         except MemoryError as error:
             raise click.ClickException("Out of memory. Close other programs, or split the input.") from error
         except OSError as error:
-            if error.errno != errno.ENOSPC:
-                raise
-            raise click.ClickException("The disk is full. Free some space.") from error
+            if error.filename:
+                raise click.ClickException(f"Cannot use {error.filename}: {error.strerror}.") from error
+            if error.errno == errno.ENOSPC:
+                raise click.ClickException("The disk is full. Free some space.") from error
+            raise
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -2,7 +2,13 @@ from pathlib import Path
 
 import click
 
-from feedveil_server.cli._audits import date_order_option, keep_authors_option, overwrite_option
+from feedveil_server.cli._audits import (
+    check_free,
+    date_order_option,
+    keep_authors_option,
+    overwrite_option,
+    write_output,
+)
 from feedveil_server.cli._options import engine_option
 
 
@@ -41,7 +47,7 @@ def list_audits() -> None:
 @overwrite_option
 def export_audit(name: str, output: Path, overwrite: bool) -> None:
     """Write an audit's posts to a file, and any gaps to NAME.gaps.csv beside it."""
-    from feedveil_server.audits import export, saving
+    from feedveil_server.audits import export
     from feedveil_server.audits.store import Store
 
     if output.suffix.lower() not in (".csv", ".jsonl"):
@@ -52,10 +58,9 @@ def export_audit(name: str, output: Path, overwrite: bool) -> None:
         if export.gaps(audit):
             parts[output.with_suffix(".gaps.csv")] = "gaps.csv"
         for path in parts:
-            saving.check_free(path, overwrite=overwrite)
+            check_free(path, overwrite=overwrite)
         for path, part in parts.items():
-            saving.save(path, export.lines(audit, part))
-            click.echo(f"Wrote {path}")
+            write_output(path, export.lines(audit, part))
 
 
 @command.command("import")

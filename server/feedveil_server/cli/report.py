@@ -2,7 +2,13 @@ from pathlib import Path
 
 import click
 
-from feedveil_server.cli._audits import date_order_option, keep_authors_option, overwrite_option
+from feedveil_server.cli._audits import (
+    check_free,
+    date_order_option,
+    keep_authors_option,
+    overwrite_option,
+    write_output,
+)
 from feedveil_server.dashboard import REPORT_ROWS
 
 
@@ -35,13 +41,11 @@ def command(
     SOURCE is a stored audit's name or id, or a CSV, JSON Lines or Parquet file from `feedveil scan`. With OTHER, the
     two stand side by side.
     """
-    from feedveil_server.audits import saving
     from feedveil_server.dashboard import report_file, sources
 
     names = [source] if other is None else [source, other]
     if output.exists() and any(Path(name).is_file() and output.samefile(name) for name in names):
         raise click.BadParameter("It is the input. Choose another name.", param_hint="--output")
-    saving.check_free(output, overwrite=overwrite)
+    check_free(output, overwrite=overwrite)
     with sources.open_named(names, keep_authors=keep_authors, day_first=day_first) as audits:
-        saving.save(output, [report_file.render(audits, rows, report_file.shipped_classifier)])
-    click.echo(f"Wrote {output}")
+        write_output(output, [report_file.render(audits, rows, report_file.shipped_classifier)])

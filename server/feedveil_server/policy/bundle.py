@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from feedveil import FeedveilError
 from feedveil_server.home import data_folder
 from feedveil_server.policy import linux, macos, windows
 from feedveil_server.policy.browsers import BROWSERS, FIREFOX, Policies
 from feedveil_server.policy.crx import Signer
 from feedveil_server.policy.rules import Rules, Source, new_setup_code, own_id, rules_for, setup_code_hash
+from feedveil_server.saving import save
 
 _CHROME_STORE = "https://clients2.google.com/service/update2/crx"
 _STORES = {
@@ -36,22 +36,18 @@ def write_bundle(
     code = new_setup_code()
     values = {**values, "setupCodeHash": setup_code_hash(code)}
     sources = {name: _published_source(name, published.get(name)) for name in browsers}
-    try:
-        # Only on Linux do Chromium browsers accept a forced install from outside a store on a home computer.
-        unsourced = [name for name in browsers if system == "linux" and name in _STORES and not sources[name]]
-        signer = Signer(data_folder() / "policy-key.pem") if unsourced else None
-        if signer:
-            sources |= dict.fromkeys(unsourced, linux.own_source(signer))
-        rules = [rules_for(BROWSERS[name], values, source) for name, source in sources.items()]
-        if system == "linux":
-            files, warnings = linux.files(rules, signer), list(linux.clashes(rules))
-        else:
-            files, warnings = (macos if system == "macos" else windows).files(rules), []
-        for name, content in files.items():
-            (output / name).parent.mkdir(parents=True, exist_ok=True)
-            (output / name).write_bytes(content)
-    except OSError as error:
-        raise FeedveilError(f"Cannot use {error.filename}: {error.strerror}.") from error
+    # Only on Linux do Chromium browsers accept a forced install from outside a store on a home computer.
+    unsourced = [name for name in browsers if system == "linux" and name in _STORES and not sources[name]]
+    signer = Signer(data_folder() / "policy-key.pem") if unsourced else None
+    if signer:
+        sources |= dict.fromkeys(unsourced, linux.own_source(signer))
+    rules = [rules_for(BROWSERS[name], values, source) for name, source in sources.items()]
+    if system == "linux":
+        files, warnings = linux.files(rules, signer), list(linux.clashes(rules))
+    else:
+        files, warnings = (macos if system == "macos" else windows).files(rules), []
+    for name, content in files.items():
+        save(output / name, [content])
     return Bundle(rules, _steps(system, output), warnings, code)
 
 

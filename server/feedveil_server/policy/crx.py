@@ -1,7 +1,6 @@
 """Chromium's signed package format (components/crx_file/crx3.proto), which a forced install needs."""
 
 import hashlib
-import os
 import struct
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import padding, rsa
 
 from feedveil import FeedveilError
+from feedveil_server.saving import save
 
 
 def extension_id(public_key: bytes) -> str:
@@ -46,9 +46,7 @@ def _create_key(key_file: Path) -> None:
     pem = rsa.generate_private_key(public_exponent=65537, key_size=2048).private_bytes(
         serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
     )
-    key_file.parent.mkdir(parents=True, exist_ok=True)
-    with open(key_file, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-        file.write(pem)
+    save(key_file, [pem], private=True)
 
 
 def _field(number: int, value: bytes) -> bytes:

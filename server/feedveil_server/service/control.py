@@ -30,21 +30,19 @@ class Service:
         )
         if not self._holds(port):
             _require_free(port)
-        self.uninstall()
-        try:
-            self.state.write_settings(settings)
-            self.manager.install()
-        except OSError as error:
-            raise FeedveilError(f"Cannot write {error.filename}: {error.strerror}.") from error
+        # First, so that a full disk leaves the earlier installation running.
+        self.state.write_settings(settings)
+        if self.manager.is_installed():
+            self._stop()
+        self.state.log_file.unlink(missing_ok=True)
+        self.manager.install()
         self._wait_for_answer(port)
 
     def uninstall(self) -> bool:
         """Says whether there was anything to remove. The rest of the data folder stays."""
         if not self.manager.is_installed():
             return False
-        self.manager.uninstall()
-        if self.state.is_running(wait_for_exit=_PATIENCE_SECONDS):
-            raise FeedveilError("The login item is removed, but the server has not stopped. It will when you log out.")
+        self._stop()
         shutil.rmtree(self.state.folder, ignore_errors=True)
         return True
 
@@ -52,6 +50,11 @@ class Service:
         """Where the service answers, if it does. A server started by hand does not count."""
         port = self.state.read_settings().port
         return f"http://{HOST}:{port}" if self.state.is_running() and _answers(port) else None
+
+    def _stop(self) -> None:
+        self.manager.uninstall()
+        if self.state.is_running(wait_for_exit=_PATIENCE_SECONDS):
+            raise FeedveilError("The login item is removed, but the server has not stopped. It will when you log out.")
 
     def _holds(self, port: int) -> bool:
         try:

@@ -7,30 +7,22 @@ import subprocess
 
 from platformdirs.unix import Unix
 
-from feedveil_server.service.manager import DESCRIPTION, Manager, launch_command, run, succeeds, write_file
+from feedveil_server.service.manager import DESCRIPTION, LoginFile, Manager, launch_command, run, succeeds
 from feedveil_server.service.state import State
 
 _UNIT = "feedveil.service"
 _SYSTEMCTL = ("systemctl", "--user")
 
 
-class Systemd:
+class Systemd(LoginFile):
     def __init__(self, state: State) -> None:
-        self._state = state
-        self._file = Unix().user_config_path / "systemd" / "user" / _UNIT
-
-    def location(self) -> str:
-        return str(self._file)
-
-    def is_installed(self) -> bool:
-        return self._file.exists()
+        super().__init__(state, Unix().user_config_path / "systemd" / "user" / _UNIT)
 
     def install(self) -> None:
         words = (re.sub(r'(["\\])', r"\\\1", word).replace("%", "%%") for word in launch_command(self._state))
         # The colon turns off $VARIABLE expansion.
         command = ":" + " ".join(f'"{word}"' for word in words)
-        write_file(
-            self._file,
+        self._write(
             f"[Unit]\nDescription={DESCRIPTION}\n\n"
             f"[Service]\nExecStart={command}\nRestart=on-failure\nRestartSec=10\n\n"
             "[Install]\nWantedBy=default.target\n",
@@ -44,24 +36,16 @@ class Systemd:
         run(*_SYSTEMCTL, "daemon-reload")
 
 
-class Autostart:
+class Autostart(LoginFile):
     def __init__(self, state: State) -> None:
-        self._state = state
-        self._file = Unix().user_config_path / "autostart" / "feedveil.desktop"
-
-    def location(self) -> str:
-        return str(self._file)
-
-    def is_installed(self) -> bool:
-        return self._file.exists()
+        super().__init__(state, Unix().user_config_path / "autostart" / "feedveil.desktop")
 
     def install(self) -> None:
         command = launch_command(self._state)
         quoted = " ".join('"' + re.sub(r'(["`$\\])', r"\\\1", word) + '"' for word in command)
         # The format unescapes the whole value once more before it splits it into words.
         value = quoted.replace("\\", "\\\\").replace("%", "%%")
-        write_file(
-            self._file,
+        self._write(
             f"[Desktop Entry]\nType=Application\nName=Feedveil\nComment={DESCRIPTION}\nExec={value}\nTerminal=false\n",
         )
         nowhere = subprocess.DEVNULL

@@ -5,23 +5,16 @@ import plistlib
 import time
 from pathlib import Path
 
-from feedveil_server.service.manager import launch_command, run, succeeds, write_file
+from feedveil_server.service.manager import LoginFile, launch_command, run, succeeds
 from feedveil_server.service.state import State
 
 _LABEL = "feedveil.server"
 
 
-class Launchd:
+class Launchd(LoginFile):
     def __init__(self, state: State) -> None:
-        self._state = state
-        self._file = Path.home() / "Library" / "LaunchAgents" / f"{_LABEL}.plist"
+        super().__init__(state, Path.home() / "Library" / "LaunchAgents" / f"{_LABEL}.plist")
         self._domain = f"gui/{os.getuid()}"
-
-    def location(self) -> str:
-        return str(self._file)
-
-    def is_installed(self) -> bool:
-        return self._file.exists()
 
     def install(self) -> None:
         agent = {
@@ -32,7 +25,7 @@ class Launchd:
             # Other agents have their CPU throttled, and posts stay covered until this one answers.
             "ProcessType": "Interactive",
         }
-        write_file(self._file, plistlib.dumps(agent).decode())
+        self._write(plistlib.dumps(agent).decode())
         run("launchctl", "enable", f"{self._domain}/{_LABEL}")
         run("launchctl", "bootstrap", self._domain, str(self._file))
 

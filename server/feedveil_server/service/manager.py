@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from feedveil import FeedveilError
+from feedveil_server.saving import save
 from feedveil_server.service.state import State
 
 DESCRIPTION = "Feedveil's local server"
@@ -24,14 +25,26 @@ class Manager(Protocol):
         """Tells the server to stop and removes the login item."""
 
 
+class LoginFile:
+    """A login item that is one file."""
+
+    def __init__(self, state: State, file: Path) -> None:
+        self._state = state
+        self._file = file
+
+    def location(self) -> str:
+        return str(self._file)
+
+    def is_installed(self) -> bool:
+        return self._file.exists()
+
+    def _write(self, text: str) -> None:
+        save(self._file, [text.encode()])
+
+
 def launch_command(state: State) -> list[str]:
     # -P keeps the working folder, which the system chooses, off the import path.
     return [sys.executable, "-P", "-m", "feedveil_server.service", str(state.home)]
-
-
-def write_file(path: Path, text: str, encoding: str = "utf-8") -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding=encoding)
 
 
 def run(*command: str) -> None:

@@ -7,6 +7,7 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
 from feedveil import FeedveilError
+from feedveil_server.saving import save
 
 
 class Settings(BaseModel):
@@ -34,8 +35,7 @@ class State:
             ) from error
 
     def write_settings(self, settings: Settings) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        self.settings_file.write_text(settings.model_dump_json(indent=2), encoding="utf-8")
+        save(self.settings_file, [settings.model_dump_json(indent=2).encode()])
 
     def is_running(self, *, wait_for_exit: float = 0) -> bool:
         """Asks the lock, since a process id outlives its process and may since have gone to another."""

@@ -6,7 +6,8 @@ import subprocess
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from feedveil_server.service.manager import DESCRIPTION, launch_command, run, succeeds, write_file
+from feedveil_server.saving import save
+from feedveil_server.service.manager import DESCRIPTION, launch_command, run, succeeds
 from feedveil_server.service.state import State
 
 # Naming the user in the trigger is what lets a standard account add the task. The settings undo defaults that would
@@ -54,7 +55,7 @@ class TaskScheduler:
             arguments=escape(subprocess.list2cmdline(arguments)),
         )
         file = self._state.folder / "task.xml"
-        write_file(file, task, encoding="utf-16")
+        save(file, [task.encode("utf-16")])
         run("schtasks", "/Create", "/TN", self._name, "/XML", str(file), "/F")
         run("schtasks", "/Run", "/TN", self._name)
 
