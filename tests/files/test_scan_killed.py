@@ -13,7 +13,8 @@ from distributed import Client
 
 from feedveil import FeedveilError
 from feedveil_server.scan import cluster
-from feedveil_server.scan.scoring import Settings
+from feedveil_server.scan.scorer import Batch
+from feedveil_server.scoring import Settings
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 from tests.support.server import free_port
 
@@ -21,7 +22,7 @@ from tests.support.server import free_port
 SCAN = """
 import pathlib, time
 from feedveil_server.cli import main
-from feedveil_server.scan import pipeline
+from feedveil_server.scan import job, pipeline
 
 def held(posts, batches=pipeline._batches):
     for number, batch in enumerate(batches(posts)):
@@ -30,6 +31,7 @@ def held(posts, batches=pipeline._batches):
         yield batch
 
 pipeline.BATCH_POSTS, pipeline._batches = 10, held
+job._SMALL_FILE_BYTES = 0
 main()
 """
 POSTS = 400
@@ -130,4 +132,4 @@ def test_a_scheduler_that_is_down_is_named(source, scan, tmp_path, monkeypatch):
 
 def test_a_worker_with_another_model_refuses(engine):
     with pytest.raises(FeedveilError, match="another version"):
-        cluster._Batch(Settings(engine, "balanced"), "another hash", ["hello"])()
+        Batch(Settings(engine, "balanced"), "another hash", 1, ["hello"])()

@@ -17,7 +17,7 @@ from feedveil_server.files.columns import key_of
 from feedveil_server.files.records import Fields
 from feedveil_server.files.results import read_results
 from feedveil_server.files.values import well_formed
-from feedveil_server.scan.scoring import Classifies
+from feedveil_server.scoring import Classifies
 
 # The names that a table's own columns may have, best first, without case or spacing.
 _COLUMNS = {

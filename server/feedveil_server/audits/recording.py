@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from feedveil_server.audits import rows
 from feedveil_server.audits.scoring import score
 from feedveil_server.audits.store import Audit
-from feedveil_server.scan.scoring import Classifies
+from feedveil_server.scoring import Classifies
 
 MAX_BATCH = 1000
 LAST_TIME = 32_503_680_000_000  # The year 3000.

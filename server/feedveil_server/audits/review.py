@@ -14,7 +14,7 @@ from typing import Literal
 from feedveil.results import CLASSES
 from feedveil_server.audits.intervals import Estimate, Stratum, stratified
 from feedveil_server.audits.store import Audit
-from feedveil_server.scan.scoring import FLAGGED
+from feedveil_server.scoring import FLAGGED
 
 Queue = Literal["random", "borderline"]
 Review = Literal["hate", "offensive", "neither", "unsure"]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from feedveil.classifier import MAX_TEXT_LENGTH
+from feedveil_server import scoring
 from feedveil_server.audits.rows import Scored
-from feedveil_server.scan import scoring
 
 _FAILED = {"label": "failed", "reason": "its text was lost or too long"}
 

@@ -52,7 +52,7 @@ def command(
     """
     from feedveil_server.files.records import ReadOptions
     from feedveil_server.scan.job import scan
-    from feedveil_server.scan.scoring import Settings
+    from feedveil_server.scoring import Settings
 
     options = ReadOptions(text_column, file_format, encoding, sheet)
     settings = Settings(engine, preset, explain)

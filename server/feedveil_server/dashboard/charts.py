@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from feedveil_server.audits.rows import STEPS
 from feedveil_server.dashboard.summary import Summary, Tally
-from feedveil_server.scan.scoring import FLAGGED
+from feedveil_server.scoring import FLAGGED
 
 _ROUND_SHARES = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1)
 _BARS = 50

@@ -13,7 +13,7 @@ from feedveil_server import templating
 from feedveil_server.audits.rows import Row
 from feedveil_server.audits.store import Audit
 from feedveil_server.dashboard import table, view
-from feedveil_server.scan.scoring import Classifies
+from feedveil_server.scoring import Classifies
 
 # Explaining is slow, so a scan without driving words gets them for its top posts alone.
 _EXPLAINED_ROWS = 100

@@ -13,7 +13,7 @@ from feedveil_server.audits import export, review
 from feedveil_server.audits.intervals import Estimate, wilson
 from feedveil_server.audits.rows import Row
 from feedveil_server.audits.store import Audit
-from feedveil_server.scan.scoring import FLAGGED
+from feedveil_server.scoring import FLAGGED
 
 _MAX_SITES = 12
 _MAX_PERIODS = 48

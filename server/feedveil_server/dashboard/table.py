@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from feedveil_server.audits.faults import explained
 from feedveil_server.audits.rows import STEPS, Row
 from feedveil_server.audits.store import Audit
-from feedveil_server.scan.scoring import FLAGGED, Classifies
+from feedveil_server.scoring import FLAGGED, Classifies
 
 PAGE_ROWS = 25
 

@@ -1,22 +1,20 @@
 """Scores on Dask workers. Only texts travel: the file is read and written here, so the output is the same."""
 
 import logging
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from feedveil import Classifier, FeedveilError, Result, model_folder
-from feedveil_server.scan.scoring import Pending, Scorer, Settings, score
+from feedveil import FeedveilError, Result, model_folder
+from feedveil_server.scan.scorer import Batch, Pending, Scorer
+from feedveil_server.scoring import Settings
 
 _CONNECT_SECONDS = 10
 _PATIENCE_SECONDS = 10
-
-_loading = threading.Lock()
 
 
 @contextmanager
@@ -35,7 +33,7 @@ def cluster_scorer(address: str, settings: Settings, model_hash: str, say: Calla
         raise FeedveilError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
     if Path(settings.engine) == model_folder.find(settings.engine):
         # Workers have working folders of their own.
-        settings = Settings(str(Path(settings.engine).resolve()), settings.preset, settings.explain)
+        settings = replace(settings, engine=str(Path(settings.engine).resolve()))
     with client:
         yield _ClusterScorer(client, settings, model_hash, say)
 
@@ -49,7 +47,7 @@ class _ClusterScorer:
 
     def submit(self, texts: list[str]) -> Pending:
         # Inside a callable, the texts stay out of Dask's logs, and none can be taken for the name of a task.
-        task = _Batch(self.settings, self.model_hash, texts)
+        task = Batch(self.settings, self.model_hash, threads=1, texts=texts)
         with self._failures_reported():
             return partial(self._wait, self.client.submit(task, key=f"feedveil-{uuid4().hex}"))
 
@@ -84,24 +82,3 @@ class _ClusterScorer:
                 f"The cluster failed ({type(error).__name__}: {error}). Check that the scheduler is up and that it and "
                 "every worker have this version of Feedveil, then run the same command to go on."
             ) from error
-
-
-@dataclass(repr=False)
-class _Batch:
-    settings: Settings
-    model_hash: str
-    texts: list[str]
-
-    def __call__(self) -> list[Result]:
-        with _loading:
-            classifier = _classifier(self.settings.engine, self.model_hash)
-        return score(classifier, self.settings, self.texts)
-
-
-@lru_cache(maxsize=1)
-def _classifier(engine: str, model_hash: str) -> Classifier:
-    # A worker runs a batch on each of its threads.
-    classifier = Classifier.load(engine, threads=1)
-    if classifier.info["hash"] != model_hash:
-        raise FeedveilError(f"A worker has another version of the '{engine}' model. Install the same one everywhere.")
-    return classifier

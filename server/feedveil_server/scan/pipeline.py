@@ -13,7 +13,8 @@ from feedveil import ModelInfo
 from feedveil_server.files.records import Fields, Post, beside
 from feedveil_server.files.results import FAILED, RESULT_COLUMNS, RESULT_KEYS
 from feedveil_server.scan.output import Output, serialise
-from feedveil_server.scan.scoring import FLAGGED, Pending, Scorer, Settings
+from feedveil_server.scan.scorer import Pending, Scorer
+from feedveil_server.scoring import FLAGGED, Settings
 
 BATCH_POSTS = 500
 _BATCH_CHARACTERS = 500_000

@@ -9,48 +9,43 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 
-from feedveil import Classifier, FeedveilError, Result
-from feedveil_server.scan.scoring import Pending, Scorer, Settings, score
+from feedveil import FeedveilError
+from feedveil_server.scan.scorer import Batch, Pending, Scorer
+from feedveil_server.scoring import Settings
 
 # Each holds a copy of the model. Further cores become threads within them.
 _MAX_PROCESSES = 8
-
-_load = cache(Classifier.load)
 
 
 @dataclass
 class _ProcessScorer:
     settings: Settings
+    model_hash: str
     executor: ProcessPoolExecutor
     processes: int
     threads: int
 
     def submit(self, texts: list[str]) -> Pending:
-        return self.executor.submit(_score, self.settings, self.threads, texts).result
+        return self.executor.submit(Batch(self.settings, self.model_hash, self.threads, texts)).result
 
     def capacity(self) -> int:
         return 2 * self.processes
 
 
 @contextmanager
-def local_scorer(settings: Settings) -> Iterator[Scorer]:
+def process_scorer(settings: Settings, model_hash: str) -> Iterator[Scorer]:
     cores = os.cpu_count() or 1
     processes = min(cores, _MAX_PROCESSES)
     executor = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _follow_parent)
     try:
-        yield _ProcessScorer(settings, executor, processes, -(-cores // processes))
+        yield _ProcessScorer(settings, model_hash, executor, processes, -(-cores // processes))
     except BrokenProcessPool as error:
         raise FeedveilError(
             "A scoring process was stopped, perhaps for lack of memory. The same command goes on from there."
         ) from error
     finally:
         executor.shutdown(cancel_futures=True)
-
-
-def _score(settings: Settings, threads: int, texts: list[str]) -> list[Result]:
-    return score(_load(settings.engine, threads=threads), settings, texts)
 
 
 def _follow_parent() -> None:

@@ -1,6 +1,5 @@
 """What scoring a batch of texts means, wherever it runs."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -8,22 +7,12 @@ from feedveil import ModelInfo, Result
 
 FLAGGED = ("hate", "offensive")
 
-# Waits for a batch's results.
-Pending = Callable[[], list[Result]]
-
 
 @dataclass(frozen=True)
 class Settings:
     engine: str
     preset: str
     explain: bool = False
-
-
-class Scorer(Protocol):
-    def submit(self, texts: list[str]) -> Pending: ...
-
-    def capacity(self) -> int:
-        """How many batches should be under way to keep it busy."""
 
 
 class Classifies(Protocol):
