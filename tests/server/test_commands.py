@@ -1,4 +1,5 @@
 import json
+import os
 import socket
 import subprocess
 
@@ -24,6 +25,12 @@ def test_classify_names_a_line_past_the_limit_and_keeps_those_before(engine):
     result = CliRunner().invoke(main, ["classify", "--engine", engine], input=f"one\ntwo\n{'a' * 200_001}\nthree")
     assert (result.exit_code, len(result.stdout.splitlines())) == (1, 2)
     assert "Line 3 has over 200,000" in result.stderr
+
+
+def test_classify_prints_utf8_whatever_the_systems_encoding(engine):
+    command = [*FEEDVEIL, "classify", "--engine", engine, "Café \U0001f686"]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert printed.decode().strip().endswith("Café \U0001f686")
 
 
 def test_a_port_in_use_gets_a_plain_message():

@@ -24,9 +24,11 @@ def command(texts: tuple[str, ...], explain: bool, as_json: bool, preset: str, e
     if not texts and sys.stdin.isatty():
         raise click.UsageError('Give a text to label, such as: feedveil classify "What a lovely day"')
     classifier = Classifier.load(engine)
+    # On Windows, redirected output would have an encoding without emoji.
+    output = click.open_file("-", "w", encoding="utf-8")
     for batch in _input_batches() if texts in ((), ("-",)) else [list(texts)]:
         for text, result in zip(batch, classifier.classify(batch, explain=explain, preset=preset), strict=True):
-            click.echo(json.dumps(result) if as_json else _describe(text, result))
+            click.echo(json.dumps(result) if as_json else _describe(text, result), output)
 
 
 def _input_batches() -> Iterator[list[str]]:
