@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 import pytest
 from filelock import FileLock
 
-from feedveil_server.files.results import read_results
+from feedveil_server.files.scored import read_results
 from feedveil_server.scan.output import Output
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 

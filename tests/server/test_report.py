@@ -16,6 +16,7 @@ from feedveil_server.audits.dates import DateReader
 from feedveil_server.audits.store import Store
 from feedveil_server.cli import main
 from feedveil_server.dashboard.summary import summarise
+from feedveil_server.files.scored import read_results
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 
 TEXTS = [HATE[0], OFFENSIVE[0], *HARMLESS[:2]]
@@ -65,6 +66,22 @@ def test_a_report_replaces_nothing_unasked(scans, tmp_path):
     assert "exists already" in feedveil("report", scans / "scored.csv", fails=True)
     assert "input" in feedveil("report", scans / "scored.csv", "-o", scans / "scored.csv", "--overwrite", fails=True)
     assert (tmp_path / "report.html").read_text() == "mine"
+
+
+def test_a_scan_saved_again_by_a_spreadsheet_reads_the_same(scans, tmp_path):
+    table = pd.read_csv(scans / "scored.csv").astype({"line": float})
+    table.columns = [name.replace("_", " ").title() for name in table.columns]
+    table.to_csv("saved.csv", index=False, sep=";", decimal=",")
+    original, saved = (
+        [(row["line"], row["text"], row["label"], row["scores"]) for row in read_results(path)]
+        for path in (scans / "scored.csv", tmp_path / "saved.csv")
+    )
+    assert saved == original
+
+
+def test_a_spoiled_score_is_named(scans):
+    pd.read_csv(scans / "scored.csv").assign(score_hate="#REF!").to_csv("saved.csv", index=False)
+    assert "Line 2 of saved.csv has '#REF!' for score_hate" in feedveil("report", "saved.csv", fails=True)
 
 
 def test_bad_input_is_named(scans, tmp_path):
@@ -120,6 +137,9 @@ def test_import_rescore_compare_export_and_delete(scans, tmp_path):
         ["Fri Apr 03 00:00:00 +0000 2026"],
         [1775174400],
         ["1775174400000"],
+        [46115],
+        ["46115.00"],
+        ["46115,0"],
         ["03/04/2026", "25/04/2026"],
         ["03.04.2026 00:00", "25.04.2026 10:00"],
         ["4/3/26", "4/25/26"],

@@ -16,6 +16,7 @@ from feedveil_server.home import data_folder, private_folder
 from feedveil_server.saving import save
 
 CODE_MINUTES = 10
+BAD_CODE = "That code is wrong, used or too old. Run feedveil pair for a new one."
 # No 0, 1, I, L or O, which are misread.
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _CODE_LENGTH = 10

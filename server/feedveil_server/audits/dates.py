@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from dateutil import parser
 
 from feedveil import FeedveilError
 from feedveil_server.audits.recording import LAST_TIME
 from feedveil_server.files.columns import is_number
-from feedveil_server.files.platforms.common import to_time
+from feedveil_server.files.platforms.cleaning import to_time
 
 # A number is seconds since 1970, or milliseconds, if it would fall after 1973.
 _FIRST_SECONDS = 1e8
 _FIRST_MILLISECONDS = 1e11
+# Or a spreadsheet's count of days, if that would fall in the years 1990 to 2099.
+_FIRST_SERIAL, _LAST_SERIAL = 32_874, 73_051
+_SERIAL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _NO_YEAR = datetime(1, 1, 1)
 
 
@@ -50,9 +53,12 @@ class DateReader:
 
 def _from_number(text: str) -> datetime | None:
     with suppress(ValueError):
-        if len(text) == len("20260403"):
+        if len(text) == len("20260403") and text.isdecimal():
             return datetime.strptime(text, "%Y%m%d").replace(tzinfo=UTC)
-        if (number := float(text)) >= _FIRST_SECONDS:
+        number = float(text.replace(",", "."))
+        if _FIRST_SERIAL <= number < _LAST_SERIAL:
+            return _SERIAL_EPOCH + timedelta(seconds=round(number * 86_400))
+        if number >= _FIRST_SECONDS:
             return to_time(number / 1000 if number >= _FIRST_MILLISECONDS else number)
     return None
 

@@ -11,6 +11,7 @@ from feedveil_server.audits.faults import explained
 from feedveil_server.audits.recording import GAP_MEANINGS
 from feedveil_server.audits.rows import Row
 from feedveil_server.audits.store import Audit
+from feedveil_server.files.results import RESULT_COLUMNS, flatten
 from feedveil_server.files.safe_csv import csv_lines
 
 Part = Literal["posts.csv", "posts.jsonl", "gaps.csv"]
@@ -25,9 +26,6 @@ def lines(audit: Audit, part: Part) -> Iterator[str]:
 
 
 def _lines(audit: Audit, part: Part) -> Iterator[str]:
-    # This brings in every file reader, which the server should not wait for as it starts.
-    from feedveil_server.files.results import RESULT_COLUMNS, flatten
-
     if part == "gaps.csv":
         return csv_lines(
             ["start", "end", "reason", "site", "meaning"],

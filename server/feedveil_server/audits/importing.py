@@ -1,4 +1,4 @@
-"""Makes an audit from a scan's output, or from another audit with a different engine."""
+"""Makes an audit from a scan's output."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,15 +9,13 @@ from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from feedveil import FeedveilError
 from feedveil.results import CLASSES
-from feedveil_server.audits import export, rows
+from feedveil_server.audits import rows
 from feedveil_server.audits.dates import DateReader
-from feedveil_server.audits.scoring import score
 from feedveil_server.audits.store import Audit, Store
 from feedveil_server.files.columns import key_of
 from feedveil_server.files.records import Fields
-from feedveil_server.files.results import read_results
+from feedveil_server.files.scored import read_results
 from feedveil_server.files.values import well_formed
-from feedveil_server.scoring import Classifies
 
 # The names that a table's own columns may have, best first, without case or spacing.
 _COLUMNS = {
@@ -58,21 +56,6 @@ def import_scan(store: Store, path: Path, name: str, *, keep_authors: bool, day_
     with store.create(name, source="file", keep_text=True, keep_authors=keep_authors) as audit:
         rows.insert(audit, _scan_rows(audit, path, day_first))
         audit.stop(audit.started_at)
-    return audit.id
-
-
-def rescore(store: Store, original: Audit, name: str, classifier: Classifies) -> str:
-    """A copy with this classifier's scores and the same labels from review. Returns its id."""
-    if not original.keep_text:
-        raise FeedveilError(f"{original.name!r} did not keep the posts' text, so they cannot be scored again.")
-    with store.create(name, source=original.source, keep_text=True, keep_authors=original.keep_authors) as audit:
-        for page in export.pages(original):
-            results = score(classifier, [row["text"] for row in page], explain=True)
-            pairs = zip(page, results, strict=True)
-            rows.insert(audit, ({**row, **rows.score_columns(result, keep_spans=True)} for row, result in pairs))
-        audit.db.executemany("INSERT INTO gaps VALUES (?, ?, ?, ?)", original.db.execute("SELECT * FROM gaps"))
-        audit.db.execute("UPDATE audit SET started_at = ?", [original.started_at])
-        audit.stop(original.stopped_at or audit.started_at)
     return audit.id
 
 

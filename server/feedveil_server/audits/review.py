@@ -64,10 +64,9 @@ def findings(audit: Audit, sizes: Mapping[str, int]) -> Findings:
         )
 
     classes = {"hate": ["hate"], "offensive": ["offensive"], "flagged": FLAGGED}
+    (labelled,) = audit.db.execute("SELECT count(*) FROM posts INDEXED BY by_review WHERE review NOT NULL").fetchone()
     return Findings(
-        labelled=audit.db.execute("SELECT count(*) FROM posts INDEXED BY by_review WHERE review NOT NULL").fetchone()[
-            0
-        ],
+        labelled=labelled,
         sampled=sum(map(len, samples.values())),
         unsure=sum(seen.count("unsure") for seen in samples.values()),
         precision={name: share(labels, among=labels) for name, labels in classes.items()},

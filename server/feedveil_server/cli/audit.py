@@ -84,7 +84,7 @@ def import_audit(file: Path, name: str | None, keep_authors: bool, day_first: bo
 def rescore_audit(name: str, engine: str, new_name: str | None) -> None:
     """Copy an audit with another engine's scores, to compare the two."""
     from feedveil import Classifier
-    from feedveil_server.audits.importing import rescore
+    from feedveil_server.audits.rescoring import rescore
     from feedveil_server.audits.store import Store
 
     store = Store.of_user()

@@ -11,8 +11,6 @@ from feedveil_server.web.downloads import download
 from feedveil_server.web.errors import Refusal
 from feedveil_server.web.turns import Turns
 
-BAD_CODE = "That code is wrong, used or too old. Run feedveil pair for a new one."
-
 
 class Pairing(BaseModel, strict=True, extra="forbid"):
     code: str = Field(max_length=100)
@@ -39,7 +37,7 @@ def blueprint(turns: Turns) -> Blueprint:
     @routes.post("/pair")
     def pair() -> dict[str, str]:
         if not access.redeem(read_body(Pairing).code):
-            raise Refusal(403, "bad_code", BAD_CODE)
+            raise Refusal(403, "bad_code", access.BAD_CODE)
         return {"token": access.token()}
 
     @routes.post("/pairing-codes")

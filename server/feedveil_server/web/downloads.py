@@ -1,10 +1,11 @@
 """Streams an audit's export."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 from typing import cast, get_args
 
 from flask import Response, abort
+from more_itertools import chunked
 from werkzeug.utils import secure_filename
 
 from feedveil_server.audits import export
@@ -20,8 +21,7 @@ def download(audit_id: str, part: str) -> Response:
     def name_then_chunks() -> Iterator[str]:
         with Store.of_user().open(audit_id) as audit:
             yield audit.name
-            lines = export.lines(audit, cast(export.Part, part))
-            yield from iter(lambda: "".join(islice(lines, 500)), "")
+            yield from map("".join, chunked(export.lines(audit, cast(export.Part, part)), 500))
 
     chunks = name_then_chunks()
     # Read before the headers go, so that a fault in the audit is still answered as an error.

@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 from itsdangerous import TimestampSigner
 
 from feedveil_server.audits import access
-from feedveil_server.web.audit_api import BAD_CODE
 
 _COOKIE = "feedveil"
 _LIFETIME_S = 12 * 3600
@@ -32,7 +31,7 @@ def _require_cookie() -> ResponseReturnValue | None:
 
 def _sign_in() -> ResponseReturnValue:
     if not access.redeem(request.values.get("code", "")) and not _signed_in():
-        return render_template("sign_in.html", problem=BAD_CODE if "code" in request.values else None), 401
+        return render_template("sign_in.html", problem=access.BAD_CODE if "code" in request.values else None), 401
     audit_id = request.args.get("audit")
     response = redirect(url_for(".overview", audit_id=audit_id) if audit_id else url_for(".index"), 303)
     response.set_cookie(_COOKIE, _signer().sign("in").decode(), path="/dashboard", httponly=True, samesite="Lax")

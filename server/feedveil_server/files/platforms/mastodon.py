@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from feedveil_server.files.platforms.common import Found, Platform, Skipped, html_text, without
+from feedveil_server.files.platforms.cleaning import html_text
+from feedveil_server.files.platforms.common import Found, Platform, Skipped, without
 from feedveil_server.files.records import Fields, first
 
 OUTBOX = "outbox.json"

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from feedveil_server.files.platforms.common import Found, Platform, Skipped, unescape, without
+from feedveil_server.files.platforms.cleaning import unescape
+from feedveil_server.files.platforms.common import Found, Platform, Skipped, without
 from feedveil_server.files.records import Fields
 
 _GONE = ("[deleted]", "[removed]", "[deleted by user]", "[ Removed by Reddit ]")

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from feedveil_server.files.platforms.common import Found, Platform, Skipped, unescape, without
+from feedveil_server.files.platforms.cleaning import unescape
+from feedveil_server.files.platforms.common import Found, Platform, Skipped, without
 from feedveil_server.files.records import Fields, dig, first
 
 # `id` and `text` alone could be anyone's file.

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from feedveil import FeedveilError
 from feedveil_server.files.formats import json_entries
 from feedveil_server.files.platforms import x_api
-from feedveil_server.files.platforms.common import Found, Platform, to_time, unescape
+from feedveil_server.files.platforms.cleaning import to_time, unescape
+from feedveil_server.files.platforms.common import Found, Platform
 from feedveil_server.files.records import Fields, Reading, ReadOptions, first
 from feedveil_server.files.sources import Source
 

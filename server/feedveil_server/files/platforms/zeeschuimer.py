@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from feedveil_server.files.platforms import x_api
-from feedveil_server.files.platforms.common import NO_TEXT, Found, Platform, Skipped, html_text, unescape, without
+from feedveil_server.files.platforms.cleaning import html_text, unescape
+from feedveil_server.files.platforms.common import Found, Platform, Skipped, without
 from feedveil_server.files.records import Fields, dig, first
 
 _CAPTION = ("caption.text", "edge_media_to_caption.edges.0.node.text")
@@ -41,7 +42,7 @@ def _read(entry: Fields) -> Iterator[Found | Skipped]:
             text = "\n\n".join(part for part in (data.get("title"), text) if part and isinstance(part, str))
         post_id = first(data, "id", "pk", "cid", "i") or entry.get("item_id")
         post = Found(text, site, post_id, first(data, *_AUTHOR), first(data, *_TIME), data.get("url"), other)
-        yield post if text else Skipped(NO_TEXT)
+        yield post if text else Skipped("posts without text")
 
 
 def _x_post(data: Fields, other: Fields) -> Found:
