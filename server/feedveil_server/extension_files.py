@@ -23,8 +23,12 @@ def extension_dir() -> Path:
     return installed if installed.is_dir() else package_dir.parents[1] / "extension"
 
 
+def read_manifest() -> dict[str, Any]:
+    return dict(json.loads((extension_dir() / "manifest.json").read_bytes()))
+
+
 def store_manifest(browser: Browser) -> dict[str, Any]:
-    manifest: dict[str, Any] = json.loads((extension_dir() / "manifest.json").read_bytes())
+    manifest = read_manifest()
     for *parents, key in _UNWANTED_KEYS[browser]:
         section = manifest
         for parent in parents:

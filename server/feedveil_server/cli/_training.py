@@ -1,4 +1,4 @@
-"""What `train` and `evaluate` share."""
+"""What the commands for corpora, training and evaluation share."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,12 +8,17 @@ from typing import TypeVar
 import click
 
 from feedveil import FeedveilError
-from feedveil_server.cli.data import default_folder
+from feedveil_server.home import data_folder
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+def default_folder() -> Path:
+    return data_folder() / "corpora"
+
 
 data_option = click.option(
     "--data",

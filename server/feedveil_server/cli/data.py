@@ -5,13 +5,9 @@ import click
 
 from feedveil import FeedveilError
 from feedveil.training.sources import REGISTRATION_HOMES, SOURCES
-from feedveil_server.home import data_folder
+from feedveil_server.cli._training import FOLDER, default_folder, train_extra
 
 _NAMES = [*SOURCES, *REGISTRATION_HOMES]
-
-
-def default_folder() -> Path:
-    return data_folder() / "corpora"
 
 
 @click.command(epilog=f"Names: {', '.join(_NAMES)}.")
@@ -20,7 +16,7 @@ def default_folder() -> Path:
     "--output",
     "-o",
     metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER,
     default=default_folder,
     help="The corpus folder.  [default: corpora, in the data folder]",
 )
@@ -47,8 +43,6 @@ def command(names: tuple[str, ...], output: Path) -> None:
 
 
 def _download(name: str, output: Path) -> bool:
-    from feedveil_server.cli._training import train_extra
-
     with train_extra():
         from feedveil.training.download import download
 

@@ -2,11 +2,10 @@
 
 import base64
 import hashlib
-import json
 import secrets
 from dataclasses import dataclass
 
-from feedveil_server.extension_files import extension_dir
+from feedveil_server.extension_files import read_manifest
 from feedveil_server.policy.browsers import FIREFOX, Browser, Policies
 from feedveil_server.policy.crx import extension_id
 
@@ -41,7 +40,7 @@ def setup_code_hash(code: str) -> str:
 
 def own_id(browser: Browser) -> str:
     """The id that the extension's manifest gives it."""
-    manifest = json.loads((extension_dir() / "manifest.json").read_bytes())
+    manifest = read_manifest()
     if browser is FIREFOX:
         return str(manifest["browser_specific_settings"]["gecko"]["id"])
     return extension_id(base64.b64decode(manifest["key"]))
