@@ -1,4 +1,4 @@
-"""Scrolls a recycling timeline in Chromium, with the real extension and server, and reports what a reader would feel.
+"""What a reader would feel in Chromium, with the real extension and server, scrolling a feed and loading a thread.
 
 Run it from the repository root: python -m benchmarks.scroll
 """
@@ -12,12 +12,14 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.page_load import report_loads
 from tests.browser.harness import Browser
 from tests.browser.pages import X_HOME, open_checking_frames, timeline
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 from tests.support.server import ServerProcess
 
 CHECKPOINTS = 5
+THREAD_COMMENTS = 565
 
 # A row is timed from the moment it takes a new post. One that is reused before its verdict counts as missed.
 WATCH = """() => {
@@ -96,7 +98,8 @@ def run(browser: Browser, posts: int, speed: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--posts", type=int, default=5000)
+    parser.add_argument("--posts", type=int, default=5000, help="to scroll past; 0 skips scrolling")
+    parser.add_argument("--loads", type=int, default=5, help="of the long thread; 0 skips it")
     parser.add_argument("--speed", type=float, default=25, help="posts a second (default: 25, over four screens)")
     parser.add_argument("--engine", default="default")
     options = parser.parse_args()
@@ -106,7 +109,10 @@ def main() -> None:
         sync_playwright() as playwright,
         closing(Browser(playwright, Path(folder, "profile"), server.port)) as browser,
     ):
-        run(browser, options.posts, options.speed)
+        if options.loads:
+            report_loads(browser, invented_posts(THREAD_COMMENTS), options.loads)
+        if options.posts:
+            run(browser, options.posts, options.speed)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ const erasers = new WeakMap();
 export function highlight(post, style, spans) {
   erasers.get(post)?.();
   erasers.delete(post);
+  mark(post.element, "data-feedveil-words", spans.length > 0 ? "" : undefined);
   if (spans.length === 0) return;
 
   const name = `feedveil-${style}`;

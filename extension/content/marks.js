@@ -1,9 +1,9 @@
 // All that is done to the site's own elements: attributes, which veil.css draws. Their text and children are left alone.
 
 /**
- * "seal" draws a placeholder in place of the content; "mask" leaves the drawing to highlights; "text" hides an element's
- * own text, and not the inner elements that are spared.
- * @typedef {"blur" | "seal" | "mask" | "text"} Cover
+ * "blank" is for a pending post; "seal" draws a placeholder in place of the content; "mask" leaves the drawing to
+ * highlights; "text" hides an element's own text, and not the inner elements that are spared.
+ * @typedef {"blank" | "blur" | "seal" | "mask" | "text"} Cover
  */
 
 /**
@@ -18,17 +18,17 @@ export function mark(element, name, value) {
 }
 
 /**
- * `inert` puts it out of reach of screen readers, selection, find-in-page and the keyboard. It cannot spare an inner
- * element, so the "text" cover does the same with `visibility`.
+ * `inert` puts it out of reach of screen readers, selection, find-in-page and the keyboard. The "blank" and "text"
+ * covers do the same with `visibility` alone, which costs less and can spare an inner element.
  * @param {Element} element
  * @param {Cover | undefined} cover
  */
 export function setCover(element, cover) {
   mark(element, "data-feedveil-cover", cover);
-  const isWhole = cover !== undefined && cover !== "text";
-  if (isWhole && !element.hasAttribute("inert")) {
+  const isInert = cover === "blur" || cover === "seal" || cover === "mask";
+  if (isInert && !element.hasAttribute("inert")) {
     element.setAttribute("inert", "feedveil");
-  } else if (!isWhole && element.getAttribute("inert") === "feedveil") {
+  } else if (!isInert && element.getAttribute("inert") === "feedveil") {
     element.removeAttribute("inert");
   }
 }

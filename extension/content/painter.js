@@ -90,7 +90,8 @@ export class Painter {
    * @returns {import("./marks.js").Cover}
    */
   #coverFor({ verdict }) {
-    if (verdict?.action === "mask" && verdict.spans?.length) return "mask";
+    if (!verdict) return "blank";
+    if (verdict.action === "mask" && verdict.spans?.length) return "mask";
     return this.#config().parentMode ? "seal" : "blur";
   }
 

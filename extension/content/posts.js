@@ -1,7 +1,6 @@
 // The posts that are on the page now. Nothing is kept of one that has left.
 import { Post } from "./post.js";
 import { isInEditor } from "./text.js";
-import { matchesIn } from "./watcher.js";
 
 /**
  * @typedef {object} Listener
@@ -117,4 +116,15 @@ export class Posts {
     if (neighbours?.size === 0) this.#byContainer.delete(post.container);
     this.#listener.lost(post);
   }
+}
+
+/**
+ * @param {Node} node
+ * @param {string} selector
+ * @returns {Element[]} The node itself too, if it matches.
+ */
+function matchesIn(node, selector) {
+  if (!("querySelectorAll" in node)) return [];
+  const inside = /** @type {ParentNode} */ (node).querySelectorAll(selector);
+  return node instanceof Element && node.matches(selector) ? [node, ...inside] : [...inside];
 }

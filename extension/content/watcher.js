@@ -19,6 +19,7 @@ const ATTRIBUTES = [
   "inert",
   "data-feedveil",
   "data-feedveil-cover",
+  "data-feedveil-words",
 ];
 // A page that undoes our changes as we redo them would otherwise never paint again.
 const MAX_ROUNDS_A_FRAME = 10;
@@ -131,24 +132,17 @@ export class Watcher {
   }
 
   /** @param {Node} node */
-  #shadowRootsIn(node) {
+  *#shadowRootsIn(node) {
     const { shadowHosts } = this.#adapter;
-    if (!shadowHosts) return [];
-    return matchesIn(node, shadowHosts).flatMap((host) =>
-      host.shadowRoot && !host.matches(OUR_CONTROL) ? [host.shadowRoot] : [],
-    );
+    if (!shadowHosts) return;
+    // The generic adapter's selector matches every element, and a list of them all is slow to make.
+    const walker = document.createTreeWalker(node, NodeFilter.SHOW_ELEMENT);
+    for (let host = /** @type {Node | null} */ (node); host; host = walker.nextNode()) {
+      if (host instanceof Element && host.shadowRoot && host.matches(shadowHosts) && !host.matches(OUR_CONTROL)) {
+        yield host.shadowRoot;
+      }
+    }
   }
-}
-
-/**
- * @param {Node} node
- * @param {string} selector
- * @returns {Element[]} The node itself too, if it matches.
- */
-export function matchesIn(node, selector) {
-  if (!("querySelectorAll" in node)) return [];
-  const inside = /** @type {ParentNode} */ (node).querySelectorAll(selector);
-  return node instanceof Element && node.matches(selector) ? [node, ...inside] : [...inside];
 }
 
 /** @returns {Changes} */

@@ -32,10 +32,12 @@ export const generic = {
   isSeparate: isBlock,
   *find(node) {
     const walker = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
+    let latest;
     for (let text = node instanceof Text ? node : walker.nextNode(); text; text = walker.nextNode()) {
-      if (!WORDS.test(text.nodeValue ?? "") || parentOf(text)?.closest(NOT_PROSE)) continue;
-      const block = blockAround(text);
-      if (block) yield block;
+      const block = WORDS.test(text.nodeValue ?? "") && blockAround(text);
+      if (!block || block === latest || parentOf(text)?.closest(NOT_PROSE)) continue;
+      latest = block;
+      yield block;
     }
   },
   isPrivate: () => PRIVATE_HOST.test(location.hostname) || PRIVATE_PATH.test(location.pathname),

@@ -64,7 +64,7 @@ def test_text_that_shares_its_element_is_unreadable_and_the_rest_still_works(bro
 def test_nested_shadow_roots_are_covered_even_when_attached_late(browser):
     page = browser.open(URL, f"<p>{HARMLESS[0]}</p><comment-list></comment-list>")
     expect_label(page.locator("p"), "neither")
-    filter_in_first_frame = page.evaluate(
+    visibility_in_first_frame = page.evaluate(
         """async (text) => {
             const comment = Object.assign(document.createElement("p"), {id: "deep", textContent: text});
             customElements.define("comment-list", class extends HTMLElement {
@@ -76,11 +76,11 @@ def test_nested_shadow_roots_are_covered_even_when_attached_late(browser):
                 }
             });
             await new Promise(requestAnimationFrame);
-            return getComputedStyle(comment).filter;
+            return getComputedStyle(comment).visibility;
         }""",
         HATE[0],
     )
-    assert "blur" in filter_in_first_frame
+    assert visibility_in_first_frame == "hidden"
     expect_label(page.locator("#deep"), "hate")
     page.locator("#deep").evaluate("(comment, text) => { comment.firstChild.data = text }", HARMLESS[1])
     expect_readable(page.locator("#deep"))

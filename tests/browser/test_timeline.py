@@ -1,5 +1,7 @@
 """A recycling timeline under a strict Content-Security-Policy, from first paint to the end of a long scroll."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -49,10 +51,37 @@ def test_posts_are_unreadable_until_a_slow_verdict_arrives(browser, relay):
     relay.stall()
     page = open_checking_frames(browser, X_HOME, timeline([f"{HATE[0]}, slowly", f"{HARMLESS[0]}, slowly"]))
     browser.wait_until(lambda: page.evaluate("frameCounts.withHate") > 5)
-    expect(row_text(page, 1)).to_have_attribute("inert", "feedveil")
+    expect(row_text(page, 1)).to_have_attribute("data-feedveil-cover", re.compile("blank|blur"))
     relay.start()
     expect_label(row_text(page, 1), "neither")
     assert page.evaluate("frameCounts.uncovered") == 0
+
+
+def test_a_pending_post_is_blank_keeps_its_place_and_cannot_be_found_or_selected(browser):
+    page = browser.open(X_HOME, timeline([HARMLESS[0]]))
+    expect_label(row_text(page, 0), "neither")
+    before, pending = row_text(page, 0).evaluate(
+        """async (element, text) => {
+            const look = () => ({
+                label: element.dataset.feedveil,
+                cover: element.dataset.feedveilCover,
+                visible: element.firstElementChild.checkVisibility({visibilityProperty: true}),
+                found: (getSelection().removeAllRanges(), find(text)),
+                selected: (getSelection().selectAllChildren(document.body), String(getSelection()).includes(text)),
+                box: element.getBoundingClientRect().toJSON(),
+            });
+            element.firstElementChild.textContent = text;
+            const before = look();
+            // Observers have run by then, and no answer can have come.
+            await null;
+            return [before, look()];
+        }""",
+        HARMLESS[1],
+    )
+    assert before.pop("box") == pending.pop("box")
+    assert before == {"label": "neither", "cover": None, "visible": True, "found": True, "selected": True}
+    assert pending == {"label": "pending", "cover": "blank", "visible": False, "found": False, "selected": False}
+    expect_readable(row_text(page, 0))
 
 
 def test_the_frame_check_sees_an_uncovered_post(browser):
