@@ -1,10 +1,12 @@
 """`feedveil report` and `feedveil audit`, on files from the real `feedveil scan`."""
 
 import csv
+import errno
 import json
 import re
 from datetime import UTC, datetime
 from pathlib import Path
+from unittest.mock import Mock
 
 import pandas as pd
 import pytest
@@ -82,6 +84,11 @@ def test_a_scan_saved_again_by_a_spreadsheet_reads_the_same(scans, tmp_path):
 def test_a_spoiled_score_is_named(scans):
     pd.read_csv(scans / "scored.csv").assign(score_hate="#REF!").to_csv("saved.csv", index=False)
     assert "Line 2 of saved.csv has '#REF!' for score_hate" in feedveil("report", "saved.csv", fails=True)
+
+
+def test_a_full_disk_is_blamed_on_the_output_not_the_audit(scans, monkeypatch):
+    monkeypatch.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+    assert "Cannot write to report.html" in feedveil("report", scans / "scored.csv", fails=True)
 
 
 def test_bad_input_is_named(scans, tmp_path):

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from feedveil import FeedveilError
+from feedveil_server.audits.faults import explained
 from feedveil_server.saving import save
 
 keep_authors_option = click.option(
@@ -28,5 +29,6 @@ def check_free(path: Path, *, overwrite: bool) -> None:
 
 def write_output(path: Path, lines: Iterable[str]) -> None:
     """Private, like the audit that it came from."""
-    save(path, (line.encode(errors="replace") for line in lines), private=True)
+    with explained(path):
+        save(path, (line.encode(errors="replace") for line in lines), private=True)
     click.echo(f"Wrote {path}")
