@@ -13,7 +13,7 @@ import requests
 from feedveil_server.audits import rows, store
 from feedveil_server.audits.faults import StoreError
 from feedveil_server.audits.store import Store
-from tests.server.audits import Client, seen
+from tests.server.audits import Client, new_code, seen
 from tests.support.posts import HARMLESS
 
 
@@ -108,6 +108,18 @@ def test_an_unreadable_audit_is_named_and_left_alone(client, spoil, code):
     assert audits[good]["posts"] == 1
     assert client.file(bad).read_bytes() == spoiled
     assert client.call("DELETE", f"/audits/{bad}").ok
+
+
+def test_the_dashboard_names_a_damaged_audit(client):
+    audit_id = client.start([HARMLESS[0]])
+    client.file(audit_id).write_bytes(b"not a database" * 100)
+    with requests.Session() as browser:
+        browser.headers["Accept"] = "text/html"
+        index = browser.get(f"{client.server.url}/dashboard/sign-in", params={"code": new_code(client.server)})
+        page = browser.get(f"{client.server.url}/dashboard/audits/{audit_id}")
+    assert (index.status_code, page.status_code) == (200, 409)
+    assert all(f"{audit_id}.sqlite is damaged" in response.text for response in (index, page))
+    assert client.call("DELETE", f"/audits/{audit_id}").ok
 
 
 @pytest.mark.parametrize(("whole", "spoiled"), [(b"private", b"priv\xffte"), (b'"toxicity":', b'"toxicity"?')])

@@ -13,7 +13,7 @@ import pytest
 import requests
 
 from feedveil.classifier import MAX_TEXT_LENGTH
-from feedveil_server.web.limits import MAX_BODY_BYTES, MAX_TEXTS
+from feedveil_server.web.limits import MAX_BODY_BYTES, MAX_FORM_BYTES, MAX_TEXTS
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 
 JSON = {"Content-Type": "application/json"}
@@ -130,6 +130,24 @@ def test_the_front_page_keeps_a_text_as_text(server):
     assert 'id="label">offensive<' in page
     assert "</textarea><b>" not in page
     assert "Load unpacked" in page
+
+
+def test_a_form_past_its_limit_is_refused(server):
+    response = requests.post(server.url, data={"text": "a" * MAX_FORM_BYTES})
+    assert (response.status_code, response.json()["error"]["code"]) == (413, "too_large")
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_DATA"), reason="needs a limit on another process's memory")
+def test_a_server_short_of_memory_says_so_and_goes_on(make_server):
+    server = make_server()
+    assert classify(server, [HATE[0]]).ok
+    process = psutil.Process(server.process.pid)
+    # Room for the body, but not for its text at four bytes a character.
+    process.rlimit(psutil.RLIMIT_DATA, (process.memory_info().data + 4 * MAX_BODY_BYTES,) * 2)
+    body = json.dumps({"texts": ["a" * (MAX_BODY_BYTES - 100) + "\U0001f686"]})
+    response = requests.post(f"{server.url}/v1/classify", data=body, headers=JSON)
+    assert (response.status_code, response.json()["error"]["code"]) == (503, "out_of_memory")
+    assert classify(server, [HATE[0]]).json()["results"][0]["label"] == "hate"
 
 
 def test_stalled_and_vanished_clients_hold_nobody_up(server):

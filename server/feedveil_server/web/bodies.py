@@ -1,4 +1,4 @@
-"""Reads a JSON request into a model, or refuses it and names the cause."""
+"""Reads a request into a model, or refuses it and names the cause."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from flask import request
 from pydantic import BaseModel, ValidationError
 
 from feedveil_server.web.errors import Refusal
-from feedveil_server.web.limits import MAX_JSON_TOKENS, MAX_TEXTS
+from feedveil_server.web.limits import MAX_FORM_BYTES, MAX_JSON_TOKENS, MAX_TEXTS
 
 Body = TypeVar("Body", bound=BaseModel)
 
@@ -33,6 +33,12 @@ def read_body(model: type[Body]) -> Body:
     if not isinstance(parsed, dict):
         raise Refusal(400, "invalid_request", f"The body must be a JSON object, with {', '.join(model.model_fields)}.")
     return validate(model, parsed)
+
+
+def check_form_size() -> None:
+    """Flask's own limit on forms covers only multipart ones."""
+    if not request.path.startswith("/v1/") and (request.content_length or 0) > MAX_FORM_BYTES:
+        raise Refusal(413, "too_large", f"The form is too large. The limit is {MAX_FORM_BYTES // 2**20} MiB.")
 
 
 def validate(model: type[Body], values: object) -> Body:
