@@ -1,6 +1,6 @@
 // Posts to verdicts: gathers the scores and what the user has said, and hands them to the rule.
 import { decide } from "../shared/rule.js";
-import { settingsForSite } from "../shared/settings.js";
+import { settingsForSite } from "../shared/site-settings.js";
 import { normaliseAuthor } from "../shared/sites.js";
 import { toVerdict } from "../shared/verdict.js";
 import { correctionsOf } from "./corrections.js";

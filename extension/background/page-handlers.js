@@ -1,8 +1,10 @@
 // Answers to content scripts. Which site a message is from comes from the browser, never from the message.
 import { FeedveilError } from "../shared/errors.js";
 import * as is from "../shared/schema.js";
-import { isPaused, isSiteEnabled } from "../shared/settings.js";
+import { isPaused } from "../shared/settings.js";
+import { isSiteEnabled } from "../shared/site-settings.js";
 import { normaliseAuthor, siteOf } from "../shared/sites.js";
+import { uncheckedVerdict } from "../shared/verdict.js";
 import { auditPartOf, recordAudit, recordAuditGap } from "./audit/recorder.js";
 import { setCorrection } from "./corrections.js";
 import { judge } from "./judge.js";
@@ -19,9 +21,6 @@ import { drawToolbar } from "./toolbar.js";
 /** @import {Handlers, Sender} from "./router.js" */
 
 const MAX_POSTS = 1000;
-
-/** @type {Verdict} */
-const NOT_READ = { label: "unchecked", action: "leave", cause: "off", kinds: [], targets: [], title: "", detail: "" };
 
 /** @type {is.Parser<Post[]>} */
 const parsePosts = is.list((post, path) => {
@@ -75,7 +74,7 @@ async function judgeForPage(sent, sender, explain) {
     await notePostsFound(tabId);
   }
   const verdicts = new Map(posts.map((post, index) => [post, judged[index]]));
-  return all.map((post) => verdicts.get(post) ?? NOT_READ);
+  return all.map((post) => verdicts.get(post) ?? uncheckedVerdict("leave", "off"));
 }
 
 /** @param {number} tabId */

@@ -1,5 +1,6 @@
 // The toolbar icon. It is grey, with a badge and a title that say why, whenever posts are not being filtered.
-import { isPaused, isSiteEnabled } from "../shared/settings.js";
+import { isPaused } from "../shared/settings.js";
+import { isSiteEnabled } from "../shared/site-settings.js";
 import { siteOf } from "../shared/sites.js";
 import { isAuditRunning } from "./audit/state.js";
 import { serverStatus } from "./server.js";

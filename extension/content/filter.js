@@ -1,5 +1,6 @@
 // Takes each post from pending to its verdict, and back to pending when its element comes to hold another post.
 import { send } from "../shared/messages.js";
+import { uncheckedVerdict } from "../shared/verdict.js";
 import { Interactions } from "./interactions.js";
 import { Painter } from "./painter.js";
 import { isSamePost } from "./post.js";
@@ -171,9 +172,7 @@ export class Filter {
     }
   }
 
-  /** @returns {Verdict} */
   #noAnswer() {
-    const action = this.#config().failClosed ? "blur" : "leave";
-    return { label: "unchecked", action, cause: "unavailable", kinds: [], targets: [], title: "", detail: "" };
+    return uncheckedVerdict(this.#config().failClosed ? "blur" : "leave", "unavailable");
   }
 }

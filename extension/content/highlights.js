@@ -2,7 +2,7 @@
 import { mark } from "./marks.js";
 
 /** @import {Post} from "./post.js" */
-/** @typedef {{start: number, end: number}} Span */
+/** @import {Span} from "../shared/verdict.js" */
 
 /** @type {WeakMap<Post, () => void>} */
 const erasers = new WeakMap();

@@ -2,9 +2,9 @@
 import { FeedveilError } from "../shared/errors.js";
 import { send } from "../shared/messages.js";
 import { trimOldest } from "../shared/trim.js";
-import { interceptPresses } from "./controls.js";
+import { covers } from "../shared/verdict.js";
 import { Menu } from "./menu.js";
-import { covers, isCovered } from "./painter.js";
+import { interceptPresses } from "./presses.js";
 import { isInEditor, OUR_CONTROL } from "./text.js";
 
 /** @import {Post} from "./post.js" */
@@ -160,7 +160,7 @@ function isAt(element, { clientX, clientY }) {
  * @param {MouseEvent} event
  */
 function isBlurredAt(post, event) {
-  if (!post.verdict || !isCovered(post)) return false;
+  if (!post.verdict || !post.isCovered) return false;
   const covered = [post.element, ...post.findMedia()].filter((element) => element.matches(WHOLLY_COVERED));
   return covered.some((element) => isAt(element, event));
 }

@@ -1,6 +1,6 @@
 // Runs the filter, the audit's reporter, both or neither in this frame, as the background says.
 import { FeedveilError } from "../shared/errors.js";
-import { send } from "../shared/messages.js";
+import { isOrphaned, send } from "../shared/messages.js";
 import { currentAdapter } from "../sites/index.js";
 import { Filter } from "./filter.js";
 import { watchForNoPosts } from "./no-posts.js";
@@ -49,11 +49,6 @@ export async function start() {
   addEventListener(NEW_VERSION, () => isOrphaned() && stop());
   isStarted = true;
   apply();
-}
-
-/** The extension was updated or removed, and this script can no longer reach it. */
-function isOrphaned() {
-  return !chrome.runtime?.id;
 }
 
 /** @param {boolean} fresh */

@@ -1,8 +1,9 @@
 // One small button that follows the pointer or the keyboard from post to post, and opens that post's commands.
 import { messageOf } from "../shared/errors.js";
 import { icon } from "../shared/icons.js";
-import { button, createHost, isOnControl, matchTheme, part } from "./controls.js";
+import { button, createHost, matchTheme, part } from "./controls.js";
 import { mark } from "./marks.js";
+import { isOnControl } from "./presses.js";
 
 /** @import {Post} from "./post.js" */
 /** @typedef {{name: string, run: () => Promise<void> | void}} Command */

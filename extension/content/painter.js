@@ -1,4 +1,5 @@
 // Makes a post look as its verdict says. Drawing the same state again changes nothing.
+import { covers } from "../shared/verdict.js";
 import { CoverButton, removeStaleButton } from "./cover-button.js";
 import { muteEchoes } from "./echoes.js";
 import { highlight, maskedText } from "./highlights.js";
@@ -11,16 +12,6 @@ import { EDITOR } from "./text.js";
 /** @import {Verdict} from "../shared/verdict.js" */
 
 const WHOLE_TEXT = [{ start: 0, end: Infinity }];
-
-/** @param {Verdict | undefined} verdict */
-export function covers(verdict) {
-  return verdict?.action === "blur" || verdict?.action === "mask" || verdict?.action === "hide";
-}
-
-/** @param {Post} post */
-export function isCovered({ facts, verdict, revealed }) {
-  return verdict ? covers(verdict) && !revealed : facts?.text !== "";
-}
 
 export class Painter {
   tabTitle = new TabTitle();
@@ -52,7 +43,7 @@ export class Painter {
     const root = element.getRootNode();
     if (root instanceof ShadowRoot) adoptStyles(root, "veil");
 
-    const covered = isCovered(post);
+    const covered = post.isCovered;
     const sharesElement = covered && (element === document.body || element.querySelector(EDITOR) !== null);
     markVerdict(element, verdict, covered);
     if (sharesElement) coverOwnText(post);
@@ -129,7 +120,7 @@ export class Painter {
    */
   #drawContainer(post, mustStay) {
     const { container, element, markup } = post;
-    const covered = this.#posts.inContainer(container).filter(isCovered);
+    const covered = this.#posts.inContainer(container).filter((other) => other.isCovered);
     const hidden = !mustStay && covered.some(({ verdict }) => verdict?.action === "hide");
     mark(markup.holdsReplies ? element : container, "data-feedveil-hidden", hidden ? "" : undefined);
     const cover = covered.map((other) => this.#coverFor(other)).find((cover) => cover !== "mask");

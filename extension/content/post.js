@@ -1,3 +1,4 @@
+import { covers } from "../shared/verdict.js";
 import { own } from "../sites/adapter.js";
 import { readText } from "./text.js";
 
@@ -30,6 +31,11 @@ export class Post {
   /** Tells this post from others when its element is rebuilt. */
   get key() {
     return `${this.facts?.id}\n${this.facts?.text}`;
+  }
+
+  /** A pending post is, unless it turns out to hold no text. */
+  get isCovered() {
+    return this.verdict ? covers(this.verdict) && !this.revealed : this.facts?.text !== "";
   }
 
   findContainer() {

@@ -1,5 +1,5 @@
 // For an audit: tells the background of each post, in the order of the feed, and leaves the page as it is.
-import { send } from "../shared/messages.js";
+import { isOrphaned, send } from "../shared/messages.js";
 import { isSamePost } from "./post.js";
 import { Posts } from "./posts.js";
 import { isInEditor } from "./text.js";
@@ -97,7 +97,7 @@ export class Reporter {
 
 /** @param {import("../shared/messages.js").PageMessages["page.record"][0]} report */
 function deliver(report) {
-  send("page.record", report).catch(() => chrome.runtime?.id && setTimeout(deliver, RETRY_MS, report));
+  send("page.record", report).catch(() => isOrphaned() || setTimeout(deliver, RETRY_MS, report));
 }
 
 /**

@@ -90,3 +90,8 @@ export async function send(type, fields) {
   if (error) throw new FeedveilError(error.code, error.message);
   return value;
 }
+
+/** The extension was updated or removed, and this script can no longer reach it. */
+export function isOrphaned() {
+  return !chrome.runtime?.id;
+}

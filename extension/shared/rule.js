@@ -8,7 +8,7 @@ import { ACTIONS, KINDS, TARGETS } from "./settings.js";
  * @typedef {ScoredLabel | "unchecked"} Label
  * @typedef {Record<ScoredLabel, number>} Scores
  * @typedef {Record<string, {hate: number, offensive: number}>} Thresholds By sensitivity, from the server.
- * @typedef {{name: string, hash: string, thresholds: Thresholds, default_preset: string}} ModelInfo
+ * @typedef {{name: string, hash: string, thresholds: Thresholds}} ModelInfo
  */
 
 /**
@@ -16,10 +16,9 @@ import { ACTIONS, KINDS, TARGETS } from "./settings.js";
  * @property {Label} label
  * @property {Scores} scores
  * @property {string} [reason]
- * @property {string} [language]
  * @property {Record<string, number>} [toxicity]
  * @property {Record<string, number>} [targets]
- * @property {{start_utf16: number, end_utf16: number, weight: number}[]} [spans]
+ * @property {{start_utf16: number, end_utf16: number}[]} [spans]
  */
 
 /**

@@ -1,15 +1,15 @@
 // The shape of the settings, their defaults, and the one check that every change passes.
 import { FeedveilError } from "./errors.js";
 import * as is from "./schema.js";
-import { BUILT_IN_SITES, normaliseAuthor, siteOf } from "./sites.js";
+import { normaliseAuthor, siteOf } from "./sites.js";
 
-export const SETTINGS_VERSION = 1;
+const SETTINGS_VERSION = 1;
 
 /** From mildest to strongest. */
 export const ACTIONS = /** @type {const} */ (["leave", "tag", "annotate", "mask", "blur", "hide"]);
-export const COVER_ACTIONS = /** @type {const} */ (["blur", "hide"]);
-export const UNCHECKED_ACTIONS = /** @type {const} */ (["leave", "tag", "blur", "hide"]);
-export const REPLY_MODES = /** @type {const} */ (["same", "tag", "leave"]);
+const COVER_ACTIONS = /** @type {const} */ (["blur", "hide"]);
+const UNCHECKED_ACTIONS = /** @type {const} */ (["leave", "tag", "blur", "hide"]);
+const REPLY_MODES = /** @type {const} */ (["same", "tag", "leave"]);
 export const SENSITIVITIES = /** @type {const} */ (["lenient", "balanced", "strict"]);
 export const CLASSES = /** @type {const} */ (["hate", "offensive"]);
 export const KINDS = /** @type {const} */ (["swearing", "insults", "threats"]);
@@ -195,51 +195,6 @@ function merge(base, patch) {
     else merged.set(key, merge(merged.get(key), value));
   }
   return Object.fromEntries(merged);
-}
-
-/**
- * @param {Settings} settings
- * @param {string} site
- * @returns {SiteSettings}
- */
-export function overridesFor(settings, site) {
-  return (Object.hasOwn(settings.sites, site) && settings.sites[site]) || {};
-}
-
-/**
- * Whether the site has an action or a sensitivity of its own.
- * @param {Settings} settings
- * @param {string} site
- */
-export function hasSeparateSettings(settings, site) {
-  const { hate, offensive } = overridesFor(settings, site);
-  return Object.keys({ ...hate, ...offensive }).length > 0;
-}
-
-/**
- * The built-in sites, then those that the user has named.
- * @param {Settings} settings
- */
-export function listedSites(settings) {
-  return [...new Set([...BUILT_IN_SITES.keys(), ...Object.keys(settings.sites).sort()])];
-}
-
-/**
- * @param {Settings} settings
- * @param {string} site
- */
-export function isSiteEnabled(settings, site) {
-  return overridesFor(settings, site).enabled ?? (settings.allSites || BUILT_IN_SITES.has(site));
-}
-
-/**
- * @param {Settings} settings
- * @param {string} site
- * @returns {Settings} With the site's own actions and sensitivities in place.
- */
-export function settingsForSite(settings, site) {
-  const { hate, offensive } = overridesFor(settings, site);
-  return { ...settings, hate: { ...settings.hate, ...hate }, offensive: { ...settings.offensive, ...offensive } };
 }
 
 /** @param {Settings} settings */

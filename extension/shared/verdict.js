@@ -3,10 +3,11 @@
 /** @import {Decision, Result} from "./rule.js" */
 
 /**
+ * @typedef {{start: number, end: number}} Span UTF-16 offsets into a post's text.
  * @typedef {object} Wording
  * @property {string} title For a tag or a cover: "Possible hate speech".
  * @property {string} detail For an annotation: "91% likely · aimed at religion". May be empty.
- * @property {{start: number, end: number, weight: number}[]} [spans] The driving words, in UTF-16 offsets.
+ * @property {Span[]} [spans] The driving words.
  * @typedef {Decision & Wording} Verdict
  */
 
@@ -19,13 +20,28 @@ const TITLES = {
   unchecked: "Not checked: a language Feedveil cannot judge",
 };
 
+/** @param {Verdict} verdict */
+export function covers({ action }) {
+  return action === "blur" || action === "mask" || action === "hide";
+}
+
+/**
+ * For a post that got no scores.
+ * @param {Decision["action"]} action
+ * @param {"unavailable" | "off"} cause
+ * @returns {Verdict}
+ */
+export function uncheckedVerdict(action, cause) {
+  return { label: "unchecked", action, cause, kinds: [], targets: [], title: "", detail: "" };
+}
+
 /**
  * @param {Decision} decision
  * @param {Result | undefined} result
  * @returns {Verdict}
  */
 export function toVerdict(decision, result) {
-  const spans = result?.spans?.map((span) => ({ start: span.start_utf16, end: span.end_utf16, weight: span.weight }));
+  const spans = result?.spans?.map((span) => ({ start: span.start_utf16, end: span.end_utf16 }));
   return { ...decision, title: titleOf(decision, result), detail: detailOf(decision, result), spans };
 }
 

@@ -16,9 +16,9 @@ const BY_SITE = new Map([
 ]);
 
 // Unlike `location`, `origin` names the site in an about:blank frame too.
-const builtIn = BY_SITE.get(siteOf(origin) ?? "");
+const byAddress = BY_SITE.get(siteOf(origin) ?? "");
 
 /** The answer may change while the page loads, since Mastodon is known by its markup and not its address. */
 export function currentAdapter() {
-  return builtIn ?? (isMastodon() ? mastodon : generic);
+  return byAddress ?? (isMastodon() ? mastodon : generic);
 }

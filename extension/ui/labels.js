@@ -2,7 +2,7 @@
 
 export const CLASS_NAMES = { hate: "Hate speech", offensive: "Offensive posts" };
 
-export const ACTION_NAMES = {
+const ACTION_NAMES = {
   blur: "Blur",
   hide: "Hide",
   mask: "Mask the words",

@@ -132,5 +132,5 @@ test("a verdict gives the score that was judged, kinds, targets and UTF-16 offse
   const { title, detail, spans } = toVerdict(decision(result), result);
   assert.equal(title, "Possibly offensive");
   assert.equal(detail, "90% likely · insults · targets age");
-  assert.deepEqual(spans, [{ start: 3, end: 6, weight: 1 }]);
+  assert.deepEqual(spans, [{ start: 3, end: 6 }]);
 });

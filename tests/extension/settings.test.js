@@ -2,13 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import {
-  applyPatch,
-  DEFAULT_SETTINGS,
-  isSiteEnabled,
-  parseSettings,
-  settingsForSite,
-} from "../../extension/shared/settings.js";
+import { applyPatch, DEFAULT_SETTINGS, parseSettings } from "../../extension/shared/settings.js";
+import { isSiteEnabled, settingsForSite } from "../../extension/shared/site-settings.js";
 import { BUILT_IN_SITES, originsOf, siteOf } from "../../extension/shared/sites.js";
 
 const patched = (patch) => applyPatch(DEFAULT_SETTINGS, patch);

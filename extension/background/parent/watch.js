@@ -1,6 +1,7 @@
 // Decides what goes into the weekly summary, and looks once a minute for gaps in protection.
 import { OTHER_SITES } from "../../shared/parent.js";
-import { isPaused, listedSites, overridesFor } from "../../shared/settings.js";
+import { isPaused } from "../../shared/settings.js";
+import { listedSites, overridesFor } from "../../shared/site-settings.js";
 import { ALL_SITES_ORIGINS, BUILT_IN_SITES, originsOf, siteOf } from "../../shared/sites.js";
 import { oncePerSession } from "../session.js";
 import { readSettings } from "../settings-store.js";

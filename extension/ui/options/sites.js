@@ -1,4 +1,5 @@
-import { hasSeparateSettings, isSiteEnabled, listedSites, overridesFor, parseSite } from "../../shared/settings.js";
+import { parseSite } from "../../shared/settings.js";
+import { hasSeparateSettings, isSiteEnabled, listedSites, overridesFor } from "../../shared/site-settings.js";
 import { ALL_SITES_ORIGINS, BUILT_IN_SITES, originsOf, siteName } from "../../shared/sites.js";
 import { button, classRows, form, select, switchRow, toggle } from "../controls.js";
 import { el } from "../dom.js";

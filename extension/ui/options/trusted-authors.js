@@ -1,4 +1,4 @@
-import { listedSites } from "../../shared/settings.js";
+import { listedSites } from "../../shared/site-settings.js";
 import { siteName } from "../../shared/sites.js";
 import { form, select } from "../controls.js";
 import { el } from "../dom.js";

@@ -7,7 +7,7 @@ import { el } from "../dom.js";
  * @param {string} label
  * @param {Record<string, unknown>} [props]
  */
-export function secretField(label, props = { type: "password", inputMode: "numeric" }) {
+function secretField(label, props = { type: "password", inputMode: "numeric" }) {
   // "one-time-code" keeps the browser from offering to save the PIN, and from filling it in for the child.
   const input = el("input", { required: true, autocomplete: "one-time-code", spellcheck: false, ...props });
   return { input, element: el("label", { className: "field" }, label, input) };

@@ -1,11 +1,6 @@
 // The popup's controls: what to do with each class, and the pause.
-import {
-  hasSeparateSettings,
-  isPaused,
-  settingsForSite,
-  SHORT_PAUSE_MINUTES,
-  UNTIL_RESUMED,
-} from "../../shared/settings.js";
+import { isPaused, SHORT_PAUSE_MINUTES, UNTIL_RESUMED } from "../../shared/settings.js";
+import { hasSeparateSettings, settingsForSite } from "../../shared/site-settings.js";
 import { siteName } from "../../shared/sites.js";
 import { boundClassRows, button, switchRow } from "../controls.js";
 import { el } from "../dom.js";

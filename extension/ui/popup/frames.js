@@ -1,5 +1,5 @@
 // Comments are often in a frame from another site, which takes a permission of its own.
-import { isSiteEnabled } from "../../shared/settings.js";
+import { isSiteEnabled } from "../../shared/site-settings.js";
 import { BUILT_IN_SITES, originsOf, siteOf } from "../../shared/sites.js";
 import { button, lockable } from "../controls.js";
 import { el, setText } from "../dom.js";

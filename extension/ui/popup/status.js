@@ -1,7 +1,8 @@
 // Whether the page in front is being filtered and, if it is not, why.
 import { icon } from "../../shared/icons.js";
 import { send } from "../../shared/messages.js";
-import { isPaused, isSiteEnabled, UNTIL_RESUMED } from "../../shared/settings.js";
+import { isPaused, UNTIL_RESUMED } from "../../shared/settings.js";
+import { isSiteEnabled } from "../../shared/site-settings.js";
 import { siteName } from "../../shared/sites.js";
 import { toggle } from "../controls.js";
 import { el, setText } from "../dom.js";
