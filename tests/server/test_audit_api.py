@@ -127,3 +127,10 @@ def test_deleting_leaves_nothing(client):
     assert client.call("DELETE", f"/audits/{audit_id}").status_code == 204
     assert not list(client.server.home.rglob(f"{audit_id}*"))
     assert client.send(audit_id, []).json()["error"]["code"] == "no_such_audit"
+
+
+def test_a_whole_number_may_have_a_point(client):
+    audit_id = client.start()
+    assert client.send(audit_id, [seen(0, "hello", time=1.5)]).status_code == 400
+    assert client.send(audit_id, [seen(0, "hello", time=1000.0, position=2.0)]).ok
+    assert [(row["seen_at"], row["position"]) for row in client.rows(audit_id)] == [("1970-01-01T00:00:01.000Z", 2)]

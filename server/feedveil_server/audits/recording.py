@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from feedveil_server.audits import rows
 from feedveil_server.audits.scoring import score
@@ -20,7 +20,9 @@ GAP_MEANINGS: dict[GapReason, str] = {
     "refused": "The server refused a batch of posts, so they are missing.",
 }
 
-_Time = Annotated[int, Field(ge=0, le=LAST_TIME, description="Milliseconds since 1970.")]
+# JSON Schema counts 12.0 as an integer, and pandas writes integers that way.
+_WHOLE = BeforeValidator(lambda value: int(value) if isinstance(value, float) and value.is_integer() else value)
+_Time = Annotated[int, Field(ge=0, le=LAST_TIME, description="Milliseconds since 1970."), _WHOLE]
 _Short = Annotated[str, Field(max_length=2000)]
 
 
@@ -31,7 +33,7 @@ class SeenPost(BaseModel, strict=True, extra="forbid"):
     id: _Short | None = None
     link: _Short | None = None
     author: _Short | None = None
-    position: Annotated[int, Field(ge=0, le=10**9)] | None = None
+    position: Annotated[int, Field(ge=0, le=10**9), _WHOLE] | None = None
     quote: bool = False
     text: str | None = Field(None, description="Without it, the post is recorded as failed.")
 
