@@ -38,8 +38,10 @@ export class Menu {
     addEventListener("pointermove", (event) => this.#follow(event, postAt), options);
     addEventListener("focusin", (event) => this.#followFocus(event, postAt), options);
     addEventListener("pointerdown", (event) => isOnControl(event) || this.#setOpen(false), options);
-    addEventListener("keydown", (event) => event.key === "Escape" && this.#close(), options);
-    addEventListener("scroll", () => (this.#isBesideText ? this.#place() : this.hide()), options);
+    addEventListener("keydown", (event) => event.key === "Escape" && this.#escape(), options);
+    for (const type of ["scroll", "resize"]) {
+      addEventListener(type, () => (this.#isBesideText ? this.#place() : this.hide()), options);
+    }
     signal.addEventListener("abort", () => this.hide());
   }
 
@@ -125,6 +127,12 @@ export class Menu {
     this.#toggle.ariaExpanded = String(open);
     const commands = open && this.#post ? this.#commandsFor(this.#post) : [];
     this.#list.replaceChildren(...commands.map((command) => button("item", () => this.#run(command), command.name)));
+  }
+
+  /** A button that the pointer brought up would count as the keyboard's after a key press, and stop following. */
+  #escape() {
+    if (this.#isBesideText) this.#close();
+    else this.hide();
   }
 
   #close() {

@@ -195,6 +195,15 @@ def test_a_harmless_post_can_be_corrected_by_keyboard(page):
     expect_blurred(row_text(page, 2))
 
 
+def test_the_menu_follows_the_pointer_again_after_escape(page):
+    row(page, 1).hover()
+    page.get_by_role("button", name="Feedveil options").click()
+    page.keyboard.press("Escape")
+    choose(page, row(page, 2), "Should be hidden")
+    expect_blurred(row_text(page, 2))
+    expect_readable(row_text(page, 1))
+
+
 def test_a_trusted_author_is_left_alone(page):
     choose(page, row(page, 0), "Trust author")
     expect_readable(row_text(page, 0))
