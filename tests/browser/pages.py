@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import uuid
 from pathlib import Path
 from string import Template
 
@@ -28,6 +29,11 @@ def fixture(name, **texts):
 def timeline(texts):
     """A timeline in X's markup that recycles its rows. `window.opened` lists the posts that were clicked open."""
     return _template("timeline").safe_substitute(posts=json.dumps(list(texts)).replace("<", "\\u003c"))
+
+
+def unseen(text=HARMLESS[0]):
+    """A text that is in no cache."""
+    return f"{text} {uuid.uuid4().int % 10**9}"
 
 
 def row(page, index):

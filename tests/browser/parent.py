@@ -80,3 +80,8 @@ def in_content_script(page, expression):
     session.detach()
     assert "exceptionDetails" not in answer, answer
     return answer["result"].get("value")
+
+
+def from_page(page, type, **fields):
+    """The background's answer to a message from the content script in `page`."""
+    return in_content_script(page, f"chrome.runtime.sendMessage({json.dumps({**fields, 'type': type})})")

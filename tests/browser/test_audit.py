@@ -8,11 +8,10 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.controls import open_popup
+from tests.browser.controls import open_feed, open_popup
 from tests.browser.harness import Refused
-from tests.browser.pages import FORUM, X_HOME, expect_blurred, expect_readable, fixture, row_text, timeline
-from tests.browser.parent import set_up, turn_off
-from tests.browser.test_background import from_page, new_text
+from tests.browser.pages import FORUM, X_HOME, expect_blurred, expect_readable, fixture, row_text, timeline, unseen
+from tests.browser.parent import from_page, set_up, turn_off
 from tests.server.audits import Client, new_code
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 
@@ -83,6 +82,25 @@ def test_an_audit_from_the_popup_to_the_dashboard(browser, server, client):
     browser.context.clear_cookies()
 
 
+def test_the_audits_forms_and_a_refusal_fit_in_the_popup(launch_browser, server):
+    browser = launch_browser()
+    popup = open_popup(browser, open_feed(browser))
+    popup.set_viewport_size({"width": 376, "height": 600})
+    popup.get_by_role("button", name="New audit").click()
+    code = popup.get_by_label("Pairing code")
+    code.fill("wrong")
+    code.press("Enter")
+    refusal = popup.get_by_role("alert")
+    expect(refusal).to_contain_text("That code is wrong")
+    expect(refusal).to_be_in_viewport(ratio=1)
+    field = code.bounding_box()
+    assert field["y"] + field["height"] <= refusal.bounding_box()["y"]
+
+    code.fill(new_code(server))
+    code.press("Enter")
+    expect(popup.get_by_role("button", name="Start audit")).to_be_in_viewport(ratio=1)
+
+
 def test_posts_wait_out_a_dead_server_worker_and_browser(launch_browser, make_server, tmp_path):
     client = Client(server := make_server())
     browser = launch_browser(server_port=server.port)
@@ -145,7 +163,7 @@ def test_a_site_without_an_adapter_is_recorded_only_by_the_audit_that_adds_it(br
 
 def test_a_post_goes_to_the_server_once(browser, server, client, relay):
     start_audit(browser, server, "Once")
-    text = new_text()
+    text = unseen()
     browser.open(X_HOME, timeline([text]))
     wait_for_status(browser, waiting=0, recorded=1)
     assert relay.received.count(text.encode()) == 1

@@ -1,6 +1,5 @@
 import json
 import threading
-import uuid
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -9,19 +8,11 @@ from playwright.sync_api import expect
 
 from tests.browser.controls import expect_action, expect_badge, open_feed, open_options
 from tests.browser.harness import Refused
-from tests.browser.pages import X_HOME, timeline
-from tests.browser.parent import in_content_script, settings
+from tests.browser.pages import X_HOME, timeline, unseen
+from tests.browser.parent import from_page, in_content_script, settings
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
 
 STORE = "(await import('/background/database.js')).openStore('feedveil-settings')"
-
-
-def new_text():
-    return f"{HARMLESS[0]} {uuid.uuid4().int}"
-
-
-def from_page(page, type, **fields):
-    return in_content_script(page, f"chrome.runtime.sendMessage({json.dumps({**fields, 'type': type})})")
 
 
 def judge(page, texts, **facts):
@@ -54,7 +45,7 @@ def imitation_server(answer):
 
 def test_texts_are_batched_sent_once_and_remembered_when_the_worker_stops(browser, relay):
     feed = open_feed(browser)
-    texts = [new_text() for _ in range(40)]
+    texts = [unseen() for _ in range(40)]
     relay.received.clear()
     first = judge(feed, texts + texts)
     assert relay.received.count(b"POST /v1/classify") == 2
@@ -86,13 +77,13 @@ def test_the_cache_is_bounded_and_belongs_to_one_model(browser, classifier):
     with imitation_server(answer) as (address, _):
         browser.configure(server=address)
         for _ in range(4):
-            judge(feed, [new_text() for _ in range(800)])
+            judge(feed, [unseen() for _ in range(800)])
         stored = "async () => (await chrome.storage.session.getKeys()).filter(key => key.startsWith('result/')).length"
         browser.wait_until(lambda: browser.control.evaluate(stored) == 3000)
         assert judge(feed, [HARMLESS[0]])[0]["label"] == "neither"
 
         model["hash"] = "second"
-        judge(feed, [new_text()])
+        judge(feed, [unseen()])
         expect_action(feed, 2, "blur")
 
 
@@ -100,7 +91,7 @@ def test_another_program_on_the_port_is_sent_no_posts(browser):
     feed = open_feed(browser)
     with imitation_server(lambda path, body: (200, {}, {"status": "ok"})) as (address, posted):
         browser.configure(server=address)
-        assert judge(feed, [new_text()])[0]["cause"] == "unavailable"
+        assert judge(feed, [unseen()])[0]["cause"] == "unavailable"
         assert "Another program" in browser.send("server.check")["problem"]
     assert posted == []
 
@@ -115,7 +106,7 @@ def test_posts_follow_no_redirect_and_the_failure_shows(browser, relay, classifi
 
     with imitation_server(answer) as (address, posted):
         browser.configure(server=address)
-        text = new_text()
+        text = unseen()
         assert judge(feed, [text])[0]["cause"] == "unavailable"
         assert "could not check" in browser.send("server.check")["problem"]
         expect_badge(browser, "!")
@@ -132,7 +123,7 @@ def test_one_odd_post_does_not_spoil_its_batch(browser):
 
 def test_private_messages_reach_the_server_only_once_switched_on(browser, relay):
     feed = open_feed(browser)
-    text = new_text()
+    text = unseen()
     assert judge(feed, [text], private=True)[0]["cause"] == "off"
     assert not relay.saw(text)
     open_options(browser).get_by_role("switch", name="Private messages").click()

@@ -16,7 +16,7 @@ export function pairingForm() {
   return stackedForm(
     () => send("audit.pair", { code: code.value }),
     el("p", {}, "Pair once with your server: run ", el("code", {}, "feedveil pair"), " and enter the code."),
-    el("p", { className: "hint" }, "After make run, the command is .venv/bin/feedveil pair."),
+    el("p", { className: "hint" }, "In a clone, that is ", el("code", {}, ".venv/bin/feedveil pair"), "."),
     el("div", { className: "row" }, code, el("button", { className: "primary" }, "Pair")),
   );
 }

@@ -37,6 +37,7 @@ export function mountAuditPanel(card, page) {
     const needsPairing = !status.paired && (isOpen || Boolean(status.audit) || status.waiting > 0);
     const before = shownForm();
     if (status.audit) isOpen = !inPopup;
+    card.classList.toggle("unfolded", isOpen);
     setText(title, status.audit ? `Audit: ${status.audit.name}` : "Audit");
     setText(line, describe(status));
     setText(problem, status.problem ?? "");
