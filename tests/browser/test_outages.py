@@ -1,19 +1,13 @@
 """The page while the server, the background worker or the whole extension goes away and comes back."""
 
-import uuid
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import X_HOME, expect_blurred, expect_label, expect_readable, row, row_text, timeline
+from tests.browser.controls import expect_badge
+from tests.browser.pages import X_HOME, expect_blurred, expect_label, expect_readable, row, row_text, timeline, unseen
 from tests.support.posts import HARMLESS, HATE
 
 SET_TEXT = "(element, text) => { element.textContent = text }"
-
-
-def unseen(text):
-    """A text that is in no cache."""
-    return f"{text} {uuid.uuid4().int % 10**9}"
 
 
 @pytest.mark.parametrize("fault", ["stop", "stall"])
@@ -25,6 +19,28 @@ def test_posts_are_shown_while_the_server_is_down_and_filtered_when_it_returns(b
     relay.start()
     expect_label(row_text(page, 0), "hate")
     expect_label(row_text(page, 1), "hate")
+
+
+def test_open_tabs_recover_when_the_server_is_killed_and_started_again(launch_browser, make_server):
+    server = make_server()
+    browser = launch_browser(server_port=server.port)
+    tabs = [browser.open(X_HOME, timeline([HATE[0], HARMLESS[0]])) for _ in range(2)]
+    for tab in tabs:
+        expect_label(row_text(tab, 0), "hate")
+
+    server.kill()
+    for tab in tabs:
+        row_text(tab, 1).evaluate(SET_TEXT, unseen(HATE[1]))
+        expect_label(row_text(tab, 1), "unchecked")
+        expect_blurred(row_text(tab, 0))
+        expect_badge(browser, "!", browser.tab_id(tab))
+
+    server.start()
+    for tab in tabs:
+        expect_label(row_text(tab, 1), "hate")
+        expect_blurred(row_text(tab, 1))
+        expect_badge(browser, "", browser.tab_id(tab))
+        assert browser.tab_status(tab)["counts"] == {"hate": 2, "offensive": 0, "neither": 1, "unchecked": 0}
 
 
 def test_failing_closed_keeps_posts_covered_and_says_why(browser, relay):
