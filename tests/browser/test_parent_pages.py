@@ -77,6 +77,15 @@ def test_set_up_then_adjust_recover_and_turn_off(launch_browser):
     assert not any(day["sites"] for day in browser.send("parent.summary", weeksAgo=0)["days"])
 
 
+def test_forgot_the_pin_leads_straight_to_the_recovery_form(locked_browser):
+    unlock = locked_browser.open_extension_page("ui/parent/unlock.html")
+    with locked_browser.context.expect_page() as opened:
+        unlock.get_by_role("link", name="Forgot the PIN?").click()
+    code = opened.value.get_by_label("Recovery or set-up code")
+    expect(code).to_be_focused()
+    expect(code).to_be_in_viewport()
+
+
 def test_the_summary_counts_by_site_and_class_and_keeps_no_text(locked_browser):
     browser = locked_browser
     posts = [HATE[0], HATE[1], OFFENSIVE[0], HARMLESS[0]]

@@ -79,6 +79,7 @@ function pinCard(showCode) {
   const fold = (title, form) => el("details", { name: "pin" }, el("summary", {}, title), form);
   const change = fold("Change the PIN", changePinForm(showCode));
   const recover = fold("Forgot the PIN, or have a set-up code?", recoverForm(showCode));
+  recover.id = "recover";
   const turnOff = fold("Turn off parent mode", turnOffForm());
   const card = el("section", { className: "card" }, el("h2", {}, "PIN"), change, recover, turnOff);
   watchParent(({ hasPin, managed, acceptsSetupCode }) => {

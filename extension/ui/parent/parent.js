@@ -16,7 +16,12 @@ watchParent(async ({ active }) => {
   manage.hidden = byId("summary-link").hidden = !active;
   byId("removal").hidden = (await chrome.management.getSelf()).installType === "admin";
 });
-void start();
+await start();
+
+if (location.hash === "#recover") {
+  byId("recover").toggleAttribute("open", true);
+  byId("recover").querySelector("input")?.focus();
+}
 
 /**
  * The code is in the page only until the parent moves on, and nowhere else.

@@ -5,7 +5,7 @@ import { lockHint, watchParent } from "./status.js";
 
 const hint = el("p");
 const form = unlockForm();
-const link = el("a", { href: "parent.html", target: "_blank" });
+const link = el("a", { href: "parent.html#recover", target: "_blank" });
 document.querySelector("main")?.append(hint, form, el("p", {}, link));
 
 watchParent((status) => {
