@@ -7,8 +7,8 @@ import { el } from "./dom.js";
 
 const SAMPLES = [
   { kind: "Everyday talk", text: "Our gay choir sings at the town hall on Friday. Come along!" },
-  { kind: "A mild jibe", text: "Stop whining and get a life." },
   { kind: "A sharp opinion", text: "What a dumb idea. Who planned this?" },
+  { kind: "A jibe", text: "Stop whining and get a life." },
   { kind: "Swearing", text: "This fucking bus is late again, what a load of shit." },
   { kind: "An insult", text: "Shut up, you pathetic idiot. Nobody wants you here." },
   { kind: "An attack on a group", text: "I hate immigrants, they are filthy animals and should all die." },

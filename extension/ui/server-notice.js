@@ -3,8 +3,20 @@ import { watchServer } from "./state.js";
 
 /** How to start the server, for when it does not answer. */
 export function serverAdvice() {
-  const [serve, install] = ["feedveil serve", "feedveil service install"].map((text) => el("code", {}, text));
-  return el("p", { className: "hint" }, "Start it with ", serve, ", or at every login with ", install, ".");
+  const [make, serve, install] = ["make run", "feedveil serve", "feedveil service install"].map((text) =>
+    el("code", {}, text),
+  );
+  return el(
+    "p",
+    { className: "hint" },
+    "Start it with ",
+    make,
+    " or ",
+    serve,
+    ", or at every login with ",
+    install,
+    ".",
+  );
 }
 
 /** Says whether the server answers, and keeps looking for it. */

@@ -12,7 +12,7 @@ function authorRow({ site, author }) {
   const others = () => state.settings.trustedAuthors.filter((other) => other.site !== site || other.author !== author);
   return [
     el("span", { className: "grow" }, author),
-    el("span", { className: "hint" }, siteName(site)),
+    el("span", { className: "hint" }, `on ${siteName(site)}`),
     removeButton(`${author} on ${siteName(site)}`, () => save({ trustedAuthors: others() })),
   ];
 }
