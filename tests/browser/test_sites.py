@@ -1,8 +1,12 @@
 """Every adapter, on its fixture of invented posts and on the real saved pages."""
 
+import json
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.harness import EXTENSION_DIR
 from tests.browser.pages import (
     DRAFT,
     FORUM,
@@ -15,6 +19,9 @@ from tests.browser.pages import (
     fixture,
 )
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
+
+MANIFEST = json.loads((EXTENSION_DIR / "manifest.json").read_bytes())
+BUILT_IN_HOSTS = {urlsplit(pattern).hostname for pattern in MANIFEST["host_permissions"]}
 
 # Each fixture holds a harmless post by Ada, a hateful one by Bram and a swearing one by Cleo.
 # Here are its address, and the id, link and role of each.
@@ -70,8 +77,8 @@ SAVED_PAGES = {
 @pytest.mark.parametrize("name", FIXTURES)
 def test_adapter_on_its_fixture(browser, reported, name):
     url, expected = FIXTURES[name]
-    if FORUM in url:
-        browser.enable_site(FORUM)
+    if (host := urlsplit(url).hostname) not in BUILT_IN_HOSTS:
+        browser.enable_site(host.removeprefix("www."))
     page = browser.open(url, fixture(name))
     expect(page.locator(JUDGED)).to_have_count(3)
     expect(page.locator("[data-feedveil]")).to_have_count(3)
