@@ -2,7 +2,9 @@ import json
 import os
 import socket
 import subprocess
+import sys
 
+import pytest
 from click.testing import CliRunner
 
 from feedveil_server.cli import main
@@ -40,8 +42,13 @@ def test_a_port_in_use_gets_a_plain_message():
     assert "already in use" in result.stderr
 
 
-def test_onnx_runtime_saves_no_telemetry(engine, tmp_path):
+@pytest.mark.parametrize(
+    "command",
+    [[*FEEDVEIL, "classify", "hello"], [sys.executable, "-c", "import feedveil; feedveil.Classifier.load()"]],
+    ids=["command", "library"],
+)
+def test_onnx_runtime_saves_no_telemetry(command, tmp_path):
     """It would keep a device id and a queue of events in these folders."""
     folders = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA", "TMPDIR"), str(tmp_path))
-    subprocess.run([*FEEDVEIL, "classify", "--engine", engine, HARMLESS[0]], env=folders, check=True)
+    subprocess.run(command, env=folders, check=True)
     assert not list(tmp_path.iterdir())
