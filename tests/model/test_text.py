@@ -7,7 +7,7 @@ from feedveil.members.lexical import hashed_features
 from feedveil.model_folder import find
 from feedveil.text.lexicon import Lexicon
 from feedveil.text.normalise import Normaliser
-from feedveil.text.passages import WINDOW_WORDS, passages
+from feedveil.text.passages import LONGEST_RUN, WINDOW_WORDS, passages
 from feedveil.text.spans import to_spans
 
 ANY_TEXT = st.text(st.one_of(st.characters(), st.sampled_from('abc 013@#*$!.\n&;"')), max_size=200)
@@ -74,6 +74,12 @@ def test_windows_hold_every_word_and_are_bounded(words):
     covered = {index for window in windows for index in range(window.start, window.end)}
     assert all(index in covered for index, character in enumerate(text) if not character.isspace())
     assert all(len(text[window.start : window.end].split()) <= WINDOW_WORDS for window in windows)
+
+
+def test_an_unbroken_run_is_cut_into_passages():
+    parts = passages("🌷" * 50_000)
+    assert max(part.end - part.start for part in parts) <= WINDOW_WORDS * LONGEST_RUN
+    assert max(part.end for part in parts) == 50_000
 
 
 def test_a_quoted_sentence_is_not_scored_as_the_authors_own():

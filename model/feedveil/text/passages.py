@@ -6,7 +6,9 @@ from typing import NamedTuple
 WINDOW_WORDS = 60
 _RUN_ON_PIECE_WORDS = 12
 _SHORT_POST_WORDS = 24
-_WORD = re.compile(r"\S+")
+# A longer run counts as several words: spelled out, a flood of emoji or ligatures would be one vast passage.
+LONGEST_RUN = 100
+_WORD = re.compile(rf"\S{{1,{LONGEST_RUN}}}")
 _SENTENCE_END = re.compile(r"[.!?।]['\")’”]*$")
 _QUOTATION_MARK = re.compile(r"[\"“”]")
 
@@ -19,9 +21,9 @@ class Passage(NamedTuple):
 
 def passages(text: str) -> list[Passage]:
     """The whole post, or overlapping windows of a long one; then its sentences, since padding dilutes abuse."""
-    if len(text.split(maxsplit=_SHORT_POST_WORDS)) <= _SHORT_POST_WORDS:
-        return [Passage(0, len(text))]
     words = list(_WORD.finditer(text))
+    if len(words) <= _SHORT_POST_WORDS:
+        return [Passage(0, len(text))]
     found = _windows(words, WINDOW_WORDS)
     for sentence in _sentences(text, words):
         # Leaving out punctuation must not be a way to hide abuse in padding.
