@@ -17,7 +17,7 @@ from feedveil.members.encoder import Encoder
 from feedveil.outputs import OUTPUTS
 from feedveil.training import corpora, metrics, network, pool
 from feedveil.training.export import export
-from feedveil.training.fine_tune import fine_tune
+from feedveil.training.fine_tune import Recipe, fine_tune
 from feedveil_server.cli import main
 from tests.studies import invented
 from tests.support.posts import HARMLESS, HATE, OFFENSIVE
@@ -109,8 +109,8 @@ def test_a_stopped_run_resumes_to_the_same_weights(base, tmp_path):
             return posts
 
         torch.manual_seed(0)
-        model = network.Network(base, tokenizer)
-        fine_tune(model, tokenizer, posts_for, 3, tmp_path / checkpoint)
+        model = network.Network(network.pretrained(base, tokenizer=tokenizer))
+        fine_tune(model, tokenizer, posts_for, Recipe(3, 1e-4, 1e-4, 512), tmp_path / checkpoint)
         return model.state_dict()
 
     with pytest.raises(KeyboardInterrupt):
@@ -120,16 +120,25 @@ def test_a_stopped_run_resumes_to_the_same_weights(base, tmp_path):
     torch.testing.assert_close(resumed, run("whole.pt"))
 
 
-def test_the_exported_encoder_matches_pytorch(base, tmp_path):
+@pytest.mark.parametrize("shrink", [lambda encoder: encoder, network.miniature], ids=["encoder", "screen"])
+def test_an_exported_encoder_matches_pytorch(base, tmp_path, shrink):
     tokenizer = network.build_tokenizer(base, [])
-    tokenizer.save(str(tmp_path / "tokenizer.json"))
     torch.manual_seed(0)
-    model = network.Network(base, tokenizer).eval()
+    model = network.Network(shrink(network.pretrained(base, tokenizer=tokenizer))).eval()
     export(model, tmp_path / "encoder.onnx")
     text = " ".join(invented.FILLER)
-    expected = model(torch.tensor([tokenizer.encode(text).ids]))[0].detach().numpy()
-    exported = Encoder(tmp_path / "encoder.onnx", tmp_path / "tokenizer.json").logits(text)
+    expected = model.predict(tokenizer, [text])[0].numpy()
+    exported = Encoder(tmp_path / "encoder.onnx").logits(tokenizer.encode(text).ids)
     assert np.abs(exported - expected).max() < 0.2 * expected.std()
+
+
+def test_posts_packed_into_one_row_do_not_see_each_other(base):
+    tokenizer = network.build_tokenizer(base, [])
+    model = network.Network(network.pretrained(base, tokenizer=tokenizer)).eval()
+    rng = random.Random(4)
+    texts = [" ".join(rng.choices(invented.FILLER, k=rng.choice([0, 1, 9, 70, 300]))) for _ in range(30)]
+    alone = torch.cat([model.predict(tokenizer, [text]) for text in texts])
+    torch.testing.assert_close(model.predict(tokenizer, texts), alone, atol=1e-4, rtol=0)
 
 
 def test_a_post_in_any_dev_or_test_split_is_kept_out_of_training(tmp_path):

@@ -1,4 +1,4 @@
-"""The default engine: a fine-tuned encoder and a lexical model, blended."""
+"""The default engine: a lexical model and two fine-tuned encoders, blended."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -20,6 +20,9 @@ from feedveil.text.spans import to_spans
 
 LEXICON = "lexicon.tsv"
 _EXPLAINED_PASSAGES = 12
+# Logits taken off a lone sentence, and off any passage for each e-fold in a post's windows, since the worst of many
+# passages rises with their number. Chosen on dev: long harmless comments against the same with one abusive sentence.
+_LONE_SENTENCE, _MANY_WINDOWS = 0.7, 0.4
 
 
 @dataclass
@@ -81,12 +84,11 @@ class EncoderEngine:
 
     def _probabilities(self, post: Post, logits: dict[str, Floats]) -> Floats:
         """A row a passage."""
-        lone_sentence, many_windows = self.scorer.blend.discounts
         rows = np.array([logits[words] for words in post.passages.values()], np.float64)
         rows = rows.reshape(len(post.passages), BULLYING_COLUMNS.stop)
         if len(rows) > 1:
             lone = np.array([part.out_of_context for part in post.passages])
-            rows -= (lone * lone_sentence + math.log(max((~lone).sum(), 1)) * many_windows)[:, None]
+            rows -= (lone * _LONE_SENTENCE + math.log(max((~lone).sum(), 1)) * _MANY_WINDOWS)[:, None]
         return np.asarray(1 / (1 + np.exp(-rows)))
 
 

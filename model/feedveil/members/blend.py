@@ -1,4 +1,4 @@
-"""How the members' logits become one calibrated logit an output."""
+"""How the members' logits become one calibrated logit an output, and when a slower member is asked."""
 
 import re
 from dataclasses import asdict, dataclass
@@ -12,22 +12,22 @@ from feedveil.outputs import FLAGGED, HATE
 
 Floats = NDArray[np.floating]
 
+# Quickest first. Each stage blends its own member with those before it.
+STAGES = ("lexical", "screen", "encoder")
 _DENIAL = re.compile(r"\b(?:am|is|are|was|were|'[msr]e?|ur|youre|im) (?:not|no|never)\b|\b(?:is|are|ai|was|were)n'?t\b")
+_DENIAL_WORDS = 14
 
 
 @dataclass
 class Blend:
-    # Lexical logits for hate and flagged. Below both, a passage is plainly harmless and skips the encoder.
-    gate: Floats
-    # Rows: the encoder's weight, the lexical member's, and the bias.
-    both: Floats
-    # The same, for a passage that denies something ("is not ..."): counting words cannot tell it from the claim.
+    # By stage, member and output.
+    weights: Floats
+    # By stage and output.
+    biases: Floats
+    # For each stage but the last, logits for hate and flagged. Below both, a passage is harmless and goes no further.
+    gates: Floats
+    # Weights by member, then biases, for a short denial ("is not ..."). Only the encoder can tell it from the claim.
     denial: Floats
-    # Rows: the lexical member's weight and the bias, for passages that skip the encoder.
-    alone: Floats
-    # Logits taken off a lone sentence, and off any passage for each e-fold in a post's windows, since the worst of
-    # many passages rises with their number.
-    discounts: Floats
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -37,11 +37,16 @@ class Blend:
     def write(self, path: Path) -> None:
         np.savez(path, **asdict(self))
 
-    def needs_encoder(self, lexical: Floats) -> bool:
-        return bool(lexical[HATE] > self.gate[0] or lexical[FLAGGED] > self.gate[1])
+    def logits(self, *members: Floats) -> Floats:
+        """From the members that have read one passage, or a row each of several."""
+        stage = len(members) - 1
+        return np.asarray(sum(map(np.multiply, members, self.weights[stage]), self.biases[stage]))
 
-    def logits(self, passage: str, lexical: Floats, encoder: Floats | None) -> Floats:
-        if encoder is None:
-            return np.asarray(self.alone[0] * lexical + self.alone[1])
-        weights = self.denial if _DENIAL.search(passage) else self.both
-        return np.asarray(weights[0] * encoder + weights[1] * lexical + weights[2])
+    def final_logits(self, passage: str, *members: Floats) -> Floats:
+        if passage.count(" ") < _DENIAL_WORDS and _DENIAL.search(passage):
+            return np.asarray(sum(map(np.multiply, members, self.denial[:-1]), self.denial[-1]))
+        return self.logits(*members)
+
+    def in_doubt(self, stage: int, logits: Floats) -> NDArray[np.bool_]:
+        hate, flagged = self.gates[stage]
+        return np.asarray((logits[..., HATE] > hate) | (logits[..., FLAGGED] > flagged))

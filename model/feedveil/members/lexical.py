@@ -52,7 +52,7 @@ class Lexical:
 
     def write(self, path: Path) -> None:
         weights = self.weights.astype(np.float16)
-        np.savez_compressed(path, hashes=self.hashes, idf=self.idf, weights=weights, bias=self.bias)
+        np.savez(path, hashes=self.hashes, idf=self.idf, weights=weights, bias=self.bias)
 
     def vectorise(self, hashes: NDArray[np.uint32]) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
         rows = self._rows.take(hashes)

@@ -9,7 +9,6 @@ import torch
 from imblearn.over_sampling import RandomOverSampler
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
-from transformers import AutoTokenizer
 from transformers.utils import logging as transformers_logging
 
 from feedveil.classifier import Classifier
@@ -20,8 +19,8 @@ from feedveil.studies.run import SEED, Run, hold_out
 from feedveil.studies.tables import Measured, Table
 from feedveil.text.characters import without_links
 from feedveil.training import metrics
-from feedveil.training.fine_tune import Objective, fine_tune
-from feedveil.training.network import Network
+from feedveil.training.fine_tune import Recipe, fine_tune
+from feedveil.training.network import Network, own_tokenizer, pretrained
 from feedveil.training.tasks import THREE_WAY
 
 BASE_MODEL = "sentence-transformers/paraphrase-MiniLM-L3-v2"
@@ -34,7 +33,6 @@ PROBES = {
     "Calling someone a faggot is never acceptable, and here is why it hurts": "neither",
 }
 _EPOCHS = 1
-_MAX_TOKENS = 128
 _FILES = ["config.json", "model.safetensors", "head.safetensors", "tokenizer.json"]
 _log = logging.getLogger(__name__)
 
@@ -64,35 +62,26 @@ def _fused(run: Run) -> pd.DataFrame:
 
 def _fine_tune(run: Run, base: str, posts: pd.DataFrame) -> tuple[Network, Tokenizer]:
     torch.manual_seed(SEED)
-    try:
-        network, tokenizer = _network(base), AutoTokenizer.from_pretrained(base).backend_tokenizer
-    except (OSError, TypeError, ValueError) as error:
-        raise FeedveilError(
-            f"Could not load '{base}'. --base-model takes a BERT or RoBERTa, by Hugging Face name or folder.\n{error}"
-        ) from error
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(_MAX_TOKENS)
+    network, tokenizer = _network(base), own_tokenizer(base)
     table = pd.get_dummies(posts["label"]).assign(normalised=posts["text"].map(without_links))
     # Encoders of the original's width diverge at a rate that suits small ones.
     rate = 1e-4 if network.encoder.config.hidden_size < 768 else 2e-5
-    objective = Objective(CLASSES, partial(torch.nn.functional.cross_entropy, reduction="none"), rate)
+    loss = partial(torch.nn.functional.cross_entropy, reduction="none")
+    recipe = Recipe(_EPOCHS, rate, embedding_rate=rate, tokens_a_step=1024, columns=CLASSES, loss=loss)
     checkpoint = run.checkpoint("network.pt", (base, rate, _EPOCHS, posts["text"].tolist(), posts["label"].tolist()))
     _log.info("Fine-tuning %s on %d posts", base, len(posts))
-    fine_tune(network, tokenizer, lambda _: table, _EPOCHS, checkpoint, objective)
+    fine_tune(network, tokenizer, lambda _: table, recipe, checkpoint)
     return network, tokenizer
 
 
 def _network(base: str) -> Network:
-    """`Network` refuses a checkpoint that leaves any of the encoder's weights random."""
     transformers_logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    return Network(base, None, len(CLASSES))
+    return Network(pretrained(base), len(CLASSES))
 
 
-@torch.inference_mode()
 def _probabilities(network: Network, tokenizer: Tokenizer, text: str) -> torch.Tensor:
-    logits: torch.Tensor = network(torch.tensor([tokenizer.encode(without_links(text)).ids]))[0]
-    return logits.softmax(0)
+    return network.predict(tokenizer, [without_links(text)])[0].softmax(0)
 
 
 def _save(run: Run, network: Network, tokenizer: Tokenizer) -> None:

@@ -12,6 +12,8 @@ _LOOK_ALIKES = str.maketrans(
 )
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _EMOJI_NAME = re.compile(r"(:[\w+-]+:)\1*")
+# More add nothing to a post, and each costs several words to read.
+_EMOJI_IN_A_ROW = 30
 _LINK = re.compile(r"(?:https?://|\bwww\.|\bpic\.twitter\.com/)[!-~]*", re.IGNORECASE)
 # Python refuses to parse a number of thousands of digits, so only well-formed entities reach `html.unescape`.
 _ENTITY = re.compile(r"&#?\w{1,10};")
@@ -27,7 +29,8 @@ def to_ascii(text: str) -> str:
 
 
 def _transliterate(run: re.Match[str]) -> str:
-    return _EMOJI_NAME.sub(_spell_emoji, anyascii(run[0].translate(_LOOK_ALIKES)))
+    spelled = _EMOJI_NAME.sub(_spell_emoji, anyascii(run[0].translate(_LOOK_ALIKES)), count=_EMOJI_IN_A_ROW)
+    return _EMOJI_NAME.sub(" ", spelled)
 
 
 def _spell_emoji(name: re.Match[str]) -> str:

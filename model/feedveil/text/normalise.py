@@ -16,6 +16,8 @@ _BROKEN_WORD = re.compile(r"(?<![A-Za-z])[A-Za-z]+(?:[._-][A-Za-z]+)+")
 _CAMEL_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _QUANTITY = re.compile(r"\$?\d+(?:[a-z]{1,2})?|[a-z]\d+|[^a-z]*")
 _LONG_RUN = re.compile(r"(\D)\1{3,}")
+# Each mark costs the encoder as much as a word.
+_MANY_MARKS = re.compile(r"([^a-z0-9 ]{3})[^a-z0-9 ]+([^a-z0-9 ]{3})")
 _MENTIONS = re.compile(r"@(?: @)+")
 
 
@@ -38,7 +40,7 @@ class Normaliser:
 
     def _chunk(self, chunk: str) -> str:
         chunk = _BROKEN_WORD.sub(self._mend_broken, _HANDLE.sub(self._handle, chunk))
-        return _LONG_RUN.sub(r"\1\1\1", _WORD.sub(self._word, chunk).lower())
+        return _MANY_MARKS.sub(r"\1\2", _LONG_RUN.sub(r"\1\1\1", _WORD.sub(self._word, chunk).lower()))
 
     def _handle(self, handle: re.Match[str]) -> str:
         """A user's name says nothing about the post, but `@sshole` is no name."""

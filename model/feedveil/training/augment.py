@@ -85,8 +85,10 @@ def pad(posts: pd.DataFrame, harmless: pd.DataFrame, rng: random.Random) -> pd.D
     padding = harmless["text"].tolist()
 
     def surround(text: str) -> str:
-        parts = [text, *rng.choices(padding, k=rng.randint(1, 2))]
+        parts = [text, *rng.choices(padding, k=rng.randint(1, 4))]
         rng.shuffle(parts)
+        if rng.random() < 0.5:
+            return " ".join(part.rstrip(".!? ") for part in parts)
         return " ".join(part if part.rstrip().endswith((".", "!", "?")) else f"{part}." for part in parts)
 
     return posts.assign(text=posts["text"].map(surround))
@@ -126,6 +128,7 @@ def roughen(text: str, rng: random.Random) -> str:
         lambda text: text.rstrip(". ") + rng.choice([".", ".", "!", "...", " lol", " 😂", " 😊", " ❤️", " 🙄"]),
         lambda text: f"@user {text}",
         lambda text: text.replace("@user", ""),
+        lambda text: re.sub(" ", lambda _: "" if rng.random() < 0.1 else " ", text),
         lambda text: _LONG_WORD.sub(lambda word: _misspell(word[0], rng) if rng.random() < 0.2 else word[0], text),
     ]
     return rng.choice(changes)(text)

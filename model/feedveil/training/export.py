@@ -54,8 +54,8 @@ def _model(network: Network) -> onnx.ModelProto:
     graph, config, embeddings = _Graph(), network.encoder.config, network.encoder.embeddings
 
     def add_and_norm(values: str, skip: str, norm: torch.nn.LayerNorm, bias: torch.Tensor) -> str:
-        inputs = (values, skip, norm.weight, norm.bias, bias)
-        return graph.add("SkipLayerNormalization", *inputs, domain=_FUSED, epsilon=norm.eps)
+        summed = graph.add("Add", graph.add("Add", values, bias), skip)
+        return graph.add("LayerNormalization", summed, norm.weight, norm.bias, epsilon=norm.eps)
 
     positions = graph.add(
         "Slice", embeddings.position_embeddings.weight[None], torch.tensor([0, 0]), graph.add("Shape", "ids")

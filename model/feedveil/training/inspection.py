@@ -8,8 +8,9 @@ import numpy as np
 
 from feedveil.classifier import Classifier
 from feedveil.engines.encoder import EncoderEngine
+from feedveil.members.blend import STAGES
 from feedveil.outputs import FLAGGED, HATE
-from feedveil.training import calibrate, metrics, tasks
+from feedveil.training import blending, metrics, tasks
 from feedveil.training.evaluation import Figures
 
 _ABLATION_POSTS = 1500
@@ -26,14 +27,16 @@ def ablation(folder: Path, data: Path, split: str) -> Figures:
         positive = scheme.of(table["gold"]) == scheme.classes[0]
         if len(set(positive)) < 2:
             continue
-        by_words, by_encoder = calibrate.member_logits(engine, table["text"].tolist())
-        read = np.array([blend.needs_encoder(row) for row in by_words])
-        both = np.array(list(map(blend.logits, table["text"].map(engine.normalise), by_words, by_encoder)))
-        gated = np.where(read[:, None], both, blend.logits("", by_words, None))
+        members = blending.member_logits(engine, table["text"].tolist())
+        stages = blending.stage_logits(blend, members)
+        last = blending.last_stages(blend, stages)
+        rivals = dict(zip(STAGES, members, strict=True)) | {
+            "blend": stages[-1],
+            "gated": stages[last, range(len(last))],
+        }
         column = HATE if scheme.classes[0] == "hate" else FLAGGED
-        members = {"lexical": by_words, "encoder": by_encoder, "blend": both, "gated": gated}
-        figures[name] = {member: metrics.auc(positive, logits[:, column]) for member, logits in members.items()}
-        figures[name]["encoder_reads"] = round(float(read.mean()), 3)
+        figures[name] = {rival: metrics.auc(positive, logits[:, column]) for rival, logits in rivals.items()}
+        figures[name]["encoder_reads"] = round(float((last == len(STAGES) - 1).mean()), 3)
     return figures
 
 

@@ -13,4 +13,4 @@ _OUTPUT_WEIGHTS = torch.tensor([_WEIGHTS.get(output, 0.12) for output in OUTPUTS
 def masked_loss(logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
     """One loss a post. A NaN label means that the corpus is silent, and costs nothing."""
     losses = binary_cross_entropy_with_logits(logits, labels.nan_to_num(), reduction="none")
-    return (losses * ~labels.isnan()) @ _OUTPUT_WEIGHTS
+    return (losses * ~labels.isnan()) @ _OUTPUT_WEIGHTS.to(logits.device, non_blocking=True)

@@ -2,17 +2,17 @@
 
 import shutil
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import torch
 
 from feedveil import model_folder
 from feedveil.engines.encoder import LEXICON
-from feedveil.members.scorer import BLEND, ENCODER, LEXICAL, TOKENIZER
-from feedveil.training import calibrate, lexical
+from feedveil.members.scorer import BLEND, ENCODER, LEXICAL, SCREEN, TOKENIZER
+from feedveil.training import calibrate, lexical, network
 from feedveil.training.export import export
-from feedveil.training.fine_tune import fine_tune
-from feedveil.training.network import Network
+from feedveil.training.fine_tune import Recipe, fine_tune
 from feedveil.training.workspace import Workspace
 
 
@@ -21,11 +21,20 @@ def train(data: Path, output: Path, *, base: str, rounds: int, own_posts: Sequen
     dev_posts = calibrate.dev_posts(data)
     work = Workspace(output / "checkpoints", data, base, own_posts)
     work.claim(rounds)
-    torch.manual_seed(0)
-    network = Network(base, work.tokenizer)
-    fine_tune(network, work.tokenizer, work.rounds.posts, rounds, work.folder / "checkpoint.pt")
+    recipes = {
+        ENCODER: Recipe(rounds, rate=1.3e-4, embedding_rate=6e-4, tokens_a_step=2048),
+        SCREEN: Recipe(2 * rounds, rate=1e-3, embedding_rate=1e-3, tokens_a_step=4096),
+    }
+
+    def fit_encoder(name: str, path: Path) -> None:
+        torch.manual_seed(0)
+        encoder = network.pretrained(base, tokenizer=work.tokenizer)
+        model = network.Network(network.miniature(encoder) if name == SCREEN else encoder)
+        fine_tune(model, work.tokenizer, work.rounds.posts, recipes[name], (work.folder / name).with_suffix(".pt"))
+        export(model.cpu(), path)
+
     stages = {
-        ENCODER: work.stage(ENCODER, lambda path: export(network, path)),
+        **{name: work.stage(name, partial(fit_encoder, name)) for name in recipes},
         LEXICAL: work.stage(LEXICAL, lambda path: lexical.fit(work.rounds.for_lexical_model()).write(path)),
         LEXICON: work.lexicon_file,
         TOKENIZER: work.tokenizer_file,

@@ -31,7 +31,7 @@ def gather(data: Path) -> tuple[pd.DataFrame, set[str]]:
     held_out = set(keys[posts["split"] != "train"])
     if (balanced := data / "jigsaw/test_balanced.csv.gz").exists():
         held_out.update(pd.read_csv(balanced, keep_default_na=False)["comment_text"].map(corpora.content_key))
-    posts = posts.loc[~keys.isin(held_out) & posts[list(OUTPUTS)].notna().any(axis=1), COLUMNS]
+    posts = posts.loc[~keys.isin(held_out), COLUMNS]
     rng = random.Random(0)
     posts["text"] = [augment.fill_placeholders(text, rng) if "[" in text else text for text in posts["text"]]
     return posts.reset_index(drop=True), held_out

@@ -16,7 +16,7 @@ from feedveil_server.cli._training import (
 @data_option
 @click.option("--output", "-o", metavar="DIR", type=FOLDER, required=True, help="Where to write the model.")
 @click.option("--engine", type=click.Choice(["default", "classic"]), default="default", show_default=True)
-@click.option("--rounds", type=click.IntRange(1), default=10, show_default=True, help="About 30,000 posts each.")
+@click.option("--rounds", type=click.IntRange(1), default=1, show_default=True, help="About 265,000 posts each.")
 @click.option("--base-model", metavar="NAME", help="A BERT-style, uncased encoder.  [default: all-MiniLM-L6-v2]")
 @click.option("--add", metavar="FILE", type=EXISTING_FILE, multiple=True, help="Your own labelled posts. Repeatable.")
 @labelled_file_options
