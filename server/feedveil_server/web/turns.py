@@ -1,6 +1,5 @@
 """Shares one classifier between clients, so that a bulk job never keeps a browser waiting."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
@@ -15,8 +14,6 @@ SLICE_COST = 8_000
 _SMALL_COST = 4_000
 _COST_PER_TEXT = 40
 _EXPLAIN_FACTOR = 8
-# A slice ends with one core waiting for the encoder's last posts. A second slice has work for it.
-_SLICES_AT_ONCE = 2
 
 _Slice = Future[dict[int, Result]]
 
@@ -31,11 +28,7 @@ class Turns:
     def __init__(self, classifier: Classifier) -> None:
         self.info = classifier.info
         self._classifier = classifier
-        self._lanes = [
-            ThreadPoolExecutor(1, "browser"),
-            ThreadPoolExecutor(1, "small"),
-            ThreadPoolExecutor(_SLICES_AT_ONCE, "bulk"),
-        ]
+        self._lanes = [ThreadPoolExecutor(1, name) for name in ("browser", "small", "bulk")]
         self._last_in_lane: list[_Slice | None] = [None] * len(self._lanes)
 
     def classify(
@@ -59,13 +52,8 @@ class Turns:
             return dict(zip(indexes, scored, strict=True))
 
         results: dict[int, Result] = {}
-        under_way: deque[_Slice] = deque()
         for indexes in _slices(costs):
-            if len(under_way) == _SLICES_AT_ONCE:
-                results |= under_way.popleft().result()
-            under_way.append(self._lanes[lane].submit(run, indexes))
-            self._last_in_lane[lane] = under_way[-1]
-        for pending in under_way:
+            self._last_in_lane[lane] = pending = self._lanes[lane].submit(run, indexes)
             results |= pending.result()
         return [results[index] for index in range(len(texts))]
 
