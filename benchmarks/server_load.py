@@ -2,7 +2,7 @@
 
 import statistics
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 
 import psutil
 
@@ -27,11 +27,8 @@ def measure(engine: str, work: Workloads, idle_seconds: float) -> dict[str, str]
             ("tweets", work.bulk[: 2 * MAX_TEXTS], work.screenfuls[:half]),
             ("long posts", work.long, work.screenfuls[half:]),
         ]:
-            with (
-                client(server.port, batch=MAX_TEXTS) as heavy,
-                client(server.port, origin=_EXTENSION_ORIGIN) as browser,
-            ):
-                waits = _waits_behind(heavy, bulk, browser, screenfuls)
+            with client(server.port, origin=_EXTENSION_ORIGIN) as browser:
+                waits = _waits_behind(server.port, bulk, browser, screenfuls)
             figures[f"A browser's screenful behind {len(bulk):,} {name}"] = (
                 f"median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms of {len(waits)}"
             )
@@ -45,10 +42,17 @@ def measure(engine: str, work: Workloads, idle_seconds: float) -> dict[str, str]
     return figures
 
 
-def _waits_behind(heavy: Scorer, bulk: list[str], browser: Scorer, screenfuls: list[list[str]]) -> list[float]:
+def _send_bulk(port: int, texts: list[str]) -> None:
+    with client(port, batch=MAX_TEXTS) as score:
+        score(texts)
+
+
+def _waits_behind(port: int, bulk: list[str], browser: Scorer, screenfuls: list[list[str]]) -> list[float]:
     waits = []
-    with ThreadPoolExecutor(1) as pool:
-        job = pool.submit(heavy, bulk)
+    # In this process, parsing the bulk answer would itself hold up the timed client.
+    with ProcessPoolExecutor(1) as pool:
+        pool.submit(_send_bulk, port, []).result()
+        job = pool.submit(_send_bulk, port, bulk)
         for texts in screenfuls:
             waits.append(milliseconds(browser, texts))
             time.sleep(_SECONDS_BETWEEN_SCREENFULS)
