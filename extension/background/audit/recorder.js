@@ -35,12 +35,15 @@ export async function recordAudit(site, posts) {
   if (!audit) return;
 
   const identify = (/** @type {Post} */ post) => JSON.stringify([audit.id, site, post.id, post.author, post.text]);
-  const fresh = posts.filter((post) => !post.private && !reported.has(identify(post)));
-  if (!fresh.length) return;
-  await outbox.addPosts(audit, await Promise.all(fresh.map((post) => describe(post, site, time))));
-  if (reported.size > REMEMBERED) reported.clear();
-  fresh.forEach((post) => reported.add(identify(post)));
-  deliver();
+  // Reports take turns: a page that is refreshed reports again before its first report has been saved.
+  await navigator.locks.request("feedveil-audit-record", async () => {
+    const fresh = posts.filter((post) => !post.private && !reported.has(identify(post)));
+    if (!fresh.length) return;
+    await outbox.addPosts(audit, await Promise.all(fresh.map((post) => describe(post, site, time))));
+    if (reported.size > REMEMBERED) reported.clear();
+    fresh.forEach((post) => reported.add(identify(post)));
+    deliver();
+  });
 }
 
 /**
