@@ -40,13 +40,17 @@ class Blend:
     def logits(self, *members: Floats) -> Floats:
         """From the members that have read one passage, or a row each of several."""
         stage = len(members) - 1
-        return np.asarray(sum(map(np.multiply, members, self.weights[stage]), self.biases[stage]))
+        return _weighted_sum(members, self.weights[stage], self.biases[stage])
 
     def final_logits(self, passage: str, *members: Floats) -> Floats:
         if passage.count(" ") < _DENIAL_WORDS and _DENIAL.search(passage):
-            return np.asarray(sum(map(np.multiply, members, self.denial[:-1]), self.denial[-1]))
+            return _weighted_sum(members, self.denial[:-1], self.denial[-1])
         return self.logits(*members)
 
     def in_doubt(self, stage: int, logits: Floats) -> NDArray[np.bool_]:
         hate, flagged = self.gates[stage]
         return np.asarray((logits[..., HATE] > hate) | (logits[..., FLAGGED] > flagged))
+
+
+def _weighted_sum(members: tuple[Floats, ...], weights: Floats, bias: Floats) -> Floats:
+    return np.asarray(sum(map(np.multiply, members, weights), bias))
