@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import DRAFT, FORUM, expect_blurred, expect_label, expect_readable, fixture, ways_to_read
+from tests.browser.pages import (
+    DRAFT,
+    FORUM,
+    expect_blurred,
+    expect_label,
+    expect_readable,
+    fixture,
+    unseen,
+    ways_to_read,
+)
 from tests.support.posts import HARMLESS, HATE
 
 URL = f"https://{FORUM}/"
@@ -61,9 +70,11 @@ def test_text_that_shares_its_element_is_unreadable_and_the_rest_still_works(bro
     expect(page.locator("[data-feedveil-spared]")).to_have_count(0)
 
 
-def test_nested_shadow_roots_are_covered_even_when_attached_late(browser):
+def test_nested_shadow_roots_are_covered_even_when_attached_late(browser, relay):
     page = browser.open(URL, f"<p>{HARMLESS[0]}</p><comment-list></comment-list>")
     expect_label(page.locator("p"), "neither")
+    # A verdict can arrive within the frame, and would swap the blank for a blur.
+    relay.stall()
     visibility_in_first_frame = page.evaluate(
         """async (text) => {
             const comment = Object.assign(document.createElement("p"), {id: "deep", textContent: text});
@@ -78,9 +89,10 @@ def test_nested_shadow_roots_are_covered_even_when_attached_late(browser):
             await new Promise(requestAnimationFrame);
             return getComputedStyle(comment).visibility;
         }""",
-        HATE[0],
+        unseen(HATE[0]),
     )
     assert visibility_in_first_frame == "hidden"
+    relay.start()
     expect_label(page.locator("#deep"), "hate")
     page.locator("#deep").evaluate("(comment, text) => { comment.firstChild.data = text }", HARMLESS[1])
     expect_readable(page.locator("#deep"))
