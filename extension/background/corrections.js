@@ -18,7 +18,14 @@ let loaded;
 const keyOf = (text) => text.normalize().replace(/\s+/g, " ").trim();
 
 function load() {
-  return (loaded ??= store.getAll().then((records) => new Map(records.map((record) => [keyOf(record.text), record]))));
+  return (loaded ??= store.getAll().then(
+    (records) => new Map(records.map((record) => [keyOf(record.text), record])),
+    (error) => {
+      // A remembered failure would leave every later post unchecked.
+      loaded = undefined;
+      throw error;
+    },
+  ));
 }
 
 /** @param {string[]} texts */

@@ -175,3 +175,20 @@ def test_a_fresh_install_filters_at_once_and_a_restart_keeps_what_the_user_set(l
     feed = launch_browser().open(X_HOME, timeline([OFFENSIVE[0], HARMLESS[0]]))
     expect_action(feed, 0, "hide")
     expect_action(feed, 1, "hide")
+
+
+def test_one_failed_read_of_the_corrections_does_not_stop_the_filter(launch_browser):
+    browser = launch_browser()
+    feed = open_feed(browser)
+    browser.context.service_workers[0].evaluate(
+        """() => {
+            const {getAll} = IDBObjectStore.prototype;
+            IDBObjectStore.prototype.getAll = () => {
+                IDBObjectStore.prototype.getAll = getAll;
+                throw new DOMException("The disk is full", "QuotaExceededError");
+            };
+        }"""
+    )
+    browser.send("corrections.clear")
+    from_page(feed, "page.judge", posts=[{"text": HATE[0]}])
+    assert judge(feed, [HATE[0]])[0]["label"] == "hate"
