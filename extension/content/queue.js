@@ -4,6 +4,8 @@
 
 // A hidden tab reports no positions.
 const POSITIONS_TIMEOUT_MS = 100;
+// Each batch's verdicts cost a frame of the whole page, and nobody is waiting to read those off screen.
+const OFF_SCREEN_BATCHES = 4;
 
 export class Queue {
   /** @type {Map<Element, Post>} */
@@ -67,7 +69,8 @@ export class Queue {
     // Posts on screen may overtake one batch that is under way.
     const isUrgent = this.#onScreen.size > 0;
     if (this.#waiting.size === 0 || this.#inFlight >= (isUrgent ? 2 : 1)) return;
-    const batch = (isUrgent ? this.#onScreen : this.#waiting).values().take(this.#batchSize).toArray();
+    const size = this.#batchSize * (isUrgent ? 1 : OFF_SCREEN_BATCHES);
+    const batch = (isUrgent ? this.#onScreen : this.#waiting).values().take(size).toArray();
     for (const post of batch) this.delete(post);
     this.#inFlight += 1;
     try {
