@@ -1,9 +1,9 @@
 """The invented pages in fixtures/, filled with the shared sample posts."""
 
 import html
+import itertools
 import json
 import re
-import uuid
 from pathlib import Path
 from string import Template
 
@@ -17,6 +17,8 @@ JUDGED = '[data-feedveil]:not([data-feedveil="pending"])'
 FORUM = "forum.example"
 DRAFT = "An unsent draft about filthy vermin"
 PRIVATE = HATE[3]
+
+_unused_numbers = itertools.count(200_000)
 
 
 def fixture(name, **texts):
@@ -33,7 +35,7 @@ def timeline(texts):
 
 def unseen(text=HARMLESS[0]):
     """A text that is in no cache."""
-    return f"{text} {uuid.uuid4().int % 10**9}"
+    return f"{text} {next(_unused_numbers)}"
 
 
 def row(page, index):
