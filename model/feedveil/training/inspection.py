@@ -29,6 +29,7 @@ def ablation(folder: Path, data: Path, split: str) -> Figures:
             continue
         members = blending.member_logits(engine, table["text"].tolist())
         stages = blending.stage_logits(blend, members)
+        stages[-1] = list(map(blend.final_logits, map(engine.normalise, table["text"]), *members))
         last = blending.last_stages(blend, stages)
         rivals = dict(zip(STAGES, members, strict=True)) | {
             "blend": stages[-1],
