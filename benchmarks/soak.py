@@ -20,7 +20,8 @@ def _keep_asking(port: int, number: int, deadline: float) -> int:
     sent = 0
     with client(port) as score:
         while time.monotonic() < deadline:
-            score([f"{_POSTS[post % len(_POSTS)]} {number} {post}" for post in range(sent, sent + size)])
+            # A new word in each post fills the model's word cache early, so that later growth is a leak.
+            score([f"{_POSTS[post % len(_POSTS)]} {number}-{post}" for post in range(sent, sent + size)])
             sent += size
     return sent
 
