@@ -153,7 +153,7 @@ def test_the_front_page_checks_a_text_and_leads_to_signing_in(browser, server):
 
     page.get_by_role("link", name="Audits").click()
     for code, outcome in [("wrong", "That code is wrong"), (new_code(server), "Start one from")]:
-        page.get_by_label("feedveil pair").fill(code)
+        page.get_by_label("enter the code").fill(code)
         page.get_by_role("button", name="Sign in").click()
         expect(page.get_by_text(outcome)).to_be_visible()
     browser.context.clear_cookies()

@@ -1,8 +1,12 @@
 """The open routes of the real server."""
 
+import html
 import http.client
 import json
+import re
+import shlex
 import socket
+import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -130,6 +134,11 @@ def test_the_front_page_keeps_a_text_as_text(server):
     assert 'id="label">offensive<' in page
     assert "</textarea><b>" not in page
     assert "Load unpacked" in page
+
+
+def test_pages_name_a_command_that_runs(server):
+    [command] = re.findall("<code>(.*) service install</code>", requests.get(server.url).text)
+    assert b"service" in subprocess.check_output([*shlex.split(html.unescape(command)), "--help"])
 
 
 def test_a_form_past_its_limit_is_refused(server):

@@ -1,5 +1,8 @@
 """The Flask app."""
 
+import shutil
+import sysconfig
+
 from flask import Flask
 
 from feedveil import Classifier
@@ -13,6 +16,7 @@ def create_app(classifier: Classifier) -> Flask:
     app = Flask("feedveil_server")
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, MAX_FORM_MEMORY_SIZE=MAX_FORM_BYTES)
     templating.add_filters(app.jinja_env)
+    app.jinja_env.globals["command"] = _command()
     errors.register(app)
     guards.register(app)
     app.before_request(bodies.check_form_size)
@@ -24,3 +28,11 @@ def create_app(classifier: Classifier) -> Flask:
     app.register_blueprint(dashboard_pages.blueprint(turns))
     app.add_url_rule("/v1/openapi.json", view_func=openapi.document)
     return app
+
+
+def _command() -> str:
+    """What to type in a terminal. After `make run`, `feedveil` is not on PATH."""
+    installed = shutil.which("feedveil", path=sysconfig.get_path("scripts"))
+    if not installed or shutil.which("feedveil"):
+        return "feedveil"
+    return f'"{installed}"' if " " in installed else installed
