@@ -3,6 +3,7 @@ import { FeedveilError } from "../shared/errors.js";
 import * as is from "../shared/schema.js";
 import { openStore } from "./database.js";
 import { announce } from "./events.js";
+import { remembered } from "./remembered.js";
 import { MAX_TEXT_LENGTH } from "./server.js";
 
 /** @import {Correction} from "../shared/messages.js" */
@@ -11,31 +12,23 @@ const RECORD_VERSION = 1;
 const MAX_CORRECTIONS = 20_000;
 const store = openStore("feedveil-corrections");
 
-/** @type {Promise<Map<string, Correction>> | undefined} */
-let loaded;
-
 /** @param {string} text */
 const keyOf = (text) => text.normalize().replace(/\s+/g, " ").trim();
 
-function load() {
-  return (loaded ??= store.getAll().then(
-    (records) => new Map(records.map((record) => [keyOf(record.text), record])),
-    (error) => {
-      // A remembered failure would leave every later post unchecked.
-      loaded = undefined;
-      throw error;
-    },
-  ));
-}
+const loaded = remembered(async () => {
+  /** @type {Correction[]} */
+  const records = await store.getAll();
+  return new Map(records.map((record) => [keyOf(record.text), record]));
+});
 
 /** @param {string[]} texts */
 export async function correctionsOf(texts) {
-  const corrections = await load();
+  const corrections = await loaded.get();
   return texts.map((text) => corrections.get(keyOf(text))?.label);
 }
 
 export async function listCorrections() {
-  return [...(await load()).values()].sort((first, second) => second.time - first.time);
+  return [...(await loaded.get()).values()].sort((first, second) => second.time - first.time);
 }
 
 /**
@@ -45,7 +38,7 @@ export async function listCorrections() {
 export async function setCorrection(correction, site = "") {
   const text = is.text(MAX_TEXT_LENGTH)(correction.text, "The post");
   const key = keyOf(text);
-  const corrections = await load();
+  const corrections = await loaded.get();
   if (correction.label === null) {
     await store.delete(key);
     corrections.delete(key);
@@ -63,6 +56,6 @@ export async function setCorrection(correction, site = "") {
 
 export async function clearCorrections() {
   await store.clear();
-  loaded = undefined;
+  loaded.forget();
   await announce("verdicts");
 }

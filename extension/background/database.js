@@ -1,4 +1,5 @@
 // Key-value stores in the extension's IndexedDB, which content scripts, unlike `storage.local`, cannot reach.
+import { remembered } from "./remembered.js";
 
 const TABLE = "records";
 
@@ -7,23 +8,18 @@ const TABLE = "records";
  * @param {string} name
  */
 export function openStore(name) {
-  /** @type {Promise<IDBDatabase> | undefined} */
-  let connection;
-
   /** @returns {Promise<IDBDatabase>} */
   const connect = () =>
     new Promise((resolve, reject) => {
       const request = indexedDB.open(name, 1);
       request.onupgradeneeded = () => request.result.createObjectStore(TABLE);
       request.onsuccess = () => {
-        request.result.onclose = () => (connection = undefined);
+        request.result.onclose = connection.forget;
         resolve(request.result);
       };
-      request.onerror = () => {
-        connection = undefined;
-        reject(request.error);
-      };
+      request.onerror = () => reject(request.error);
     });
+  const connection = remembered(connect);
 
   /**
    * @template T
@@ -32,7 +28,7 @@ export function openStore(name) {
    * @returns {Promise<T>}
    */
   async function transact(mode, work) {
-    const transaction = (await (connection ??= connect())).transaction(TABLE, mode, { durability: "strict" });
+    const transaction = (await connection.get()).transaction(TABLE, mode, { durability: "strict" });
     const request = work(transaction.objectStore(TABLE));
     return new Promise((resolve, reject) => {
       transaction.oncomplete = () => resolve(request.result);

@@ -5,6 +5,7 @@ import { applyPatch, DEFAULT_SETTINGS, parseSettings } from "../shared/settings.
 import { openStore } from "./database.js";
 import { announce } from "./events.js";
 import { enforce } from "./parent/enforce.js";
+import { remembered } from "./remembered.js";
 
 /** @import {Patch, Settings} from "../shared/settings.js" */
 /** @typedef {{own: Settings, inForce: Settings, problem?: string}} Loaded */
@@ -12,8 +13,10 @@ import { enforce } from "./parent/enforce.js";
 const KEY = "settings";
 const store = openStore("feedveil-settings");
 
-/** @type {Promise<Loaded> | undefined} */
-let loaded;
+const loaded = remembered(async () => {
+  const stored = await readOwn();
+  return { ...stored, inForce: await enforce(stored.own) };
+});
 
 /** Settings that cannot be read stay on disk as they are, and the defaults stand in. */
 async function readOwn() {
@@ -26,13 +29,9 @@ async function readOwn() {
   }
 }
 
+/** @returns {Promise<Loaded>} */
 export function loadSettings() {
-  return (loaded ??= readOwn()
-    .then(async (stored) => ({ ...stored, inForce: await enforce(stored.own) }))
-    .catch((error) => {
-      loaded = undefined;
-      throw error;
-    }));
+  return loaded.get();
 }
 
 /** The settings in force: the user's own, under the browser's policy. */
@@ -41,7 +40,7 @@ export async function readSettings() {
 }
 
 export async function settingsChanged() {
-  loaded = undefined;
+  loaded.forget();
   await announce("settings");
 }
 
@@ -49,7 +48,7 @@ export async function settingsChanged() {
 async function write(next) {
   await navigator.locks.request("feedveil-settings", async () => {
     await store.put(KEY, next(await loadSettings()));
-    loaded = undefined;
+    loaded.forget();
   });
   await announce("settings");
 }
